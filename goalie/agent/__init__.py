@@ -1,0 +1,1 @@
+"""A keeper on a connection (`play`), or on a recording (`replay`)."""

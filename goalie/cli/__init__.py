@@ -1,0 +1,49 @@
+"""The `goalie` command: options in, one library call, output.
+
+Each command imports its library when it runs, so that `--help` and `play` start quickly.
+"""
+
+import logging
+import signal
+import sys
+
+import typer
+
+from goalie.cli import play, serve, train, trial
+from goalie.errors import GoalieError
+
+INTERRUPTED = 130
+
+app = typer.Typer(
+    help="A goalkeeper for the RoboCup 2D soccer server, and the bench that trains and measures it.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play.play)
+app.command()(trial.trial)
+app.command()(train.train)
+app.command()(serve.serve)
+
+
+def main() -> None:
+    logging.basicConfig(format="goalie: %(message)s")
+    logging.getLogger("goalie").setLevel(logging.INFO)
+    # A background job starts with SIGINT ignored. SIGTERM takes the same orderly way out.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        status = app(prog_name="goalie", standalone_mode=False)
+    except GoalieError as error:
+        sys.exit(f"goalie: {error}")
+    except typer.Abort:
+        status = INTERRUPTED
+    except Exception as error:
+        if not hasattr(error, "format_message"):  # which the errors of the option parser have
+            raise
+        is_help = not sys.argv[1:]
+        print(error.format_message() if is_help else f"goalie: {error.format_message()} See --help.", file=sys.stderr)
+        status = 2
+    sys.exit(status)

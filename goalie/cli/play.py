@@ -1,0 +1,46 @@
+import contextlib
+import json
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from goalie.cli.common import POLICY_HELP, AsJson, Protocol, Seed
+
+if TYPE_CHECKING:
+    from goalie.agent.play import Goalie
+
+TALLY = "Played {cycles} cycles and missed {missed_cycles}; skipped {unparsed} of {messages} messages."
+
+log = logging.getLogger(__name__)
+
+
+def play(
+    host: Annotated[str, typer.Option(metavar="H", help="The server's name or address.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="P", help="The server's port for players.")] = 6000,
+    team: Annotated[str, typer.Option(metavar="T", help="The team to join.")] = "Keepers",
+    policy: Annotated[str, typer.Option(metavar="X", help=POLICY_HELP)] = "paper",
+    protocol: Protocol = 19,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all datagrams to a new file.")] = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Join a server as a team's goalie, until the match ends or Ctrl-C."""
+    import asyncio
+
+    from goalie.agent.play import play
+
+    joined: list[Goalie] = []
+
+    def on_join(goalie: "Goalie") -> None:
+        joined.append(goalie)
+        side = "left" if goalie.keeper.senses.side > 0 else "right"
+        log.info("joined %s:%d for %s, on the %s, with protocol %d", host, port, team, side, goalie.connection.version)
+
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            asyncio.run(play(host, port, team, policy, version=protocol, record=record, seed=seed, on_join=on_join))
+    finally:
+        for tally in (goalie.tally() for goalie in joined):
+            print(json.dumps(tally) if as_json else TALLY.format(**tally))

@@ -1,0 +1,132 @@
+"""What a player's and a trainer's connection share: joining, reading, recording and noticing a dead server."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from goalie.client.link import Link
+from goalie.errors import GoalieError
+from goalie.protocol.commands import Command, Join
+from goalie.protocol.messages import Error, Init, Message, Params
+from goalie.protocol.parse import parse
+from goalie.protocol.sexpr import MalformedError
+from goalie.records.recording import Recorder
+
+OLDEST_VERSION, NEWEST_VERSION = 14, 19
+PATIENCE = 10.0  # seconds of silence before a server counts as absent
+RESEND_SECONDS = 0.25
+
+
+class RefusedError(GoalieError):
+    """The server answered the handshake with an error."""
+
+    def __init__(self, where: str, who: str, reason: str) -> None:
+        self.reason = reason
+        advice = next((advice for word, advice in _ADVICE.items() if word in reason), "see the server's output")
+        super().__init__(f"the server at {where} refused {who} ({reason}): {advice}")
+
+    def __reduce__(self) -> tuple[type[GoalieError], tuple[str]]:
+        return GoalieError, (str(self),)
+
+
+_ADVICE = {
+    "goalie": "that team is full or has had a goalie, or the server is older than version "
+    f"{OLDEST_VERSION}; use another team name or restart the server",
+    "no_more_team": "two other teams are there; use one of their names or restart the server",
+    "teamname": "choose another team name",
+    "without_coach_mode": "start it with server::coach_w_referee=true",
+    "already_have": "another trainer is connected; stop it or restart the server",
+    "version": f"it must be of version {OLDEST_VERSION} or later",
+}
+
+
+class Connection(ABC):
+    def __init__(self, link: Link, recorder: Recorder | None = None) -> None:
+        self.link, self.recorder = link, recorder
+        self.version = NEWEST_VERSION
+        self.is_synchronous = False  # the server is in synch mode
+        self.messages = self.unparsed = 0
+        self._has_joined = False
+        self._answer: asyncio.Future[Init | Error] | None = None
+        self._last_heard = link.now()
+        self._failure: Exception | None = None
+        link.listen(self._receive_safely)
+
+    @abstractmethod
+    def handle(self, message: Message) -> None: ...
+
+    def receive(self, datagram: str) -> None:
+        self._last_heard = now = self.link.now()
+        if self.recorder:
+            self.recorder.write(now, "in", datagram)
+        self.messages += 1
+        try:
+            message = parse(datagram)
+        except MalformedError:
+            self.unparsed += 1
+            return
+        if self._answer and not self._answer.done() and isinstance(message, Init | Error):
+            if isinstance(message, Init):
+                self._has_joined = True
+                self.link.follow_sender()
+            self._answer.set_result(message)
+        elif isinstance(message, Params) and message.values.get("synch_mode"):
+            self.is_synchronous = True
+        self.handle(message)
+
+    def send(self, *commands: Command) -> None:
+        """Send the commands in one datagram."""
+        datagram = "".join(map(str, commands)) + "\0"
+        self.link.send(datagram)
+        if self.recorder:
+            self.recorder.write(self.link.now(), "out", datagram)
+
+    def check(self) -> None:
+        """Raise if the server has gone, or if handling one of its messages failed."""
+        if self._failure:
+            raise self._failure
+        if self.link.is_lost:
+            raise GoalieError(f"the server at {self.link.where} has stopped or dropped the connection")
+        if self._has_joined and self.link.now() - self._last_heard > PATIENCE:
+            raise GoalieError(f"the server at {self.link.where} has been silent for {PATIENCE:.0f} s; is it running?")
+
+    def close(self) -> None:
+        self.link.close()
+
+    def guarded(self, callback: Callable[..., None], *arguments: object) -> None:
+        """The event loop would only log a callback's exception. This keeps it for `check`."""
+        try:
+            callback(*arguments)
+        except Exception as error:
+            self._failure = self._failure or error
+
+    def _receive_safely(self, datagram: str) -> None:
+        self.guarded(self.receive, datagram)
+
+    async def _join(self, who: str, request: Join) -> Init:
+        """The server does not negotiate, so a refused version is retried lower."""
+        while True:
+            self.version = request.version
+            try:
+                return await self._ask(who, request)
+            except RefusedError as refusal:
+                if "illegal_client_version" not in refusal.reason or request.version <= OLDEST_VERSION:
+                    raise
+            request = Join(request.version - 1, request.team, request.is_goalie)
+
+    async def _ask(self, who: str, request: Command) -> Init:
+        """Repeat the request until it is answered. The server never takes a repeat for a second client."""
+        answer: asyncio.Future[Init | Error] = asyncio.get_running_loop().create_future()
+        self._answer = answer
+        give_up = self.link.now() + PATIENCE
+        while not answer.done():
+            if self.link.now() > give_up:
+                raise GoalieError(
+                    f"no answer from a server at {self.link.where} in {PATIENCE:.0f} s; "
+                    "start one, or check the host and port"
+                )
+            self.send(request)
+            await asyncio.wait([answer], timeout=RESEND_SECONDS)
+        if isinstance(message := answer.result(), Error):
+            raise RefusedError(self.link.where, who, message.reason)
+        return message

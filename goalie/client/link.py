@@ -1,0 +1,98 @@
+"""Carrying datagrams to and from one server."""
+
+import asyncio
+import ipaddress
+import socket
+from collections.abc import Callable
+from typing import Protocol
+
+from goalie.errors import GoalieError
+from goalie.protocol.sexpr import MAX_DATAGRAM
+
+MAX_BURST = 256  # datagrams read before anything else gets a turn
+
+
+class Alarm(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Link(Protocol):
+    """A connection's whole outside world. Tests, replays and the in-memory mock bring their own."""
+
+    where: str
+    is_lost: bool
+
+    def listen(self, receive: Callable[[str], None]) -> None: ...
+
+    def send(self, datagram: str) -> None: ...
+
+    def follow_sender(self) -> None:
+        """The datagram being received came from this client's private port: talk only to that from now on."""
+
+    def now(self) -> float: ...
+
+    def set_alarm(self, seconds: float, ring: Callable[[], None]) -> Alarm: ...
+
+    def close(self) -> None: ...
+
+
+class UdpLink:
+    """A plain socket on the running loop, so that one wake-up reads all of a cycle's datagrams."""
+
+    def __init__(self, host: str, port: int) -> None:
+        self.where, self.is_lost = f"{host}:{port}", False
+        if not 0 < port < 65536:
+            raise GoalieError(f"the port must be from 1 to 65535, not {port}")
+        try:
+            self._server = socket.gethostbyname(host), port
+        except (OSError, UnicodeError):
+            raise GoalieError(f"cannot find the host {host!r}; check its name") from None
+        self._is_local = ipaddress.ip_address(self._server[0]).is_loopback
+        self._sender, self._has_private_port = self._server, False
+        self._loop = asyncio.get_running_loop()
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket.setblocking(False)
+        self._socket.bind(("127.0.0.1" if self._is_local else "", 0))
+
+    def listen(self, receive: Callable[[str], None]) -> None:
+        self._loop.add_reader(self._socket, self._read, receive)
+
+    def send(self, datagram: str) -> None:
+        try:
+            if self._has_private_port:
+                self._socket.send(datagram.encode("latin-1"))
+            else:
+                self._socket.sendto(datagram.encode("latin-1"), self._server)
+        except ConnectionRefusedError:
+            self.is_lost = True
+        except OSError:
+            pass  # lost, as a datagram may be; a lasting fault shows as silence
+
+    def follow_sender(self) -> None:
+        self._server, self._has_private_port = self._sender, True
+        self._socket.connect(self._server)  # so that the system reports when that port closes
+
+    def now(self) -> float:
+        return self._loop.time()
+
+    def set_alarm(self, seconds: float, ring: Callable[[], None]) -> Alarm:
+        return self._loop.call_later(seconds, ring)
+
+    def close(self) -> None:
+        if self._socket.fileno() >= 0:
+            self._loop.remove_reader(self._socket)
+            self._socket.close()
+
+    def _read(self, receive: Callable[[str], None]) -> None:
+        for _ in range(MAX_BURST):
+            try:
+                datagram, self._sender = self._socket.recvfrom(MAX_DATAGRAM)
+            except OSError as error:
+                self.is_lost |= isinstance(error, ConnectionRefusedError)
+                return
+            if self._sender == self._server or (not self._has_private_port and self._is_servers(self._sender[0])):
+                receive(datagram.decode("latin-1"))
+
+    def _is_servers(self, address: str) -> bool:
+        # A server that listens on every interface answers all of 127.0.0.0/8 from 127.0.0.1.
+        return address == self._server[0] or (self._is_local and address == "127.0.0.1")

@@ -1,0 +1,67 @@
+"""What all of the project's files have in common."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from goalie.errors import GoalieError
+
+MAX_TEXT_BYTES = 1 << 20
+
+
+@contextmanager
+def naming_failures(doing: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise GoalieError(f"cannot {doing} {path}: {error.strerror or error}") from None
+    except UnicodeDecodeError:
+        raise GoalieError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+
+
+def read_text(path: Path) -> str:
+    """A small file that a person wrote."""
+    with naming_failures("read", path):
+        if path.stat().st_size > MAX_TEXT_BYTES:
+            raise GoalieError(f"{path} is larger than 1 MiB, the limit for a settings file")
+        return path.read_text(encoding="utf-8-sig")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a file that is at every moment either the old one or the whole new one."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    with naming_failures("write", path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def check_writable(path: Path, *, may_exist: bool) -> None:
+    """Find out before long work, rather than after it."""
+    with naming_failures("write", path):
+        if path.is_dir():
+            raise GoalieError(f"{path} is a folder; name a file")
+        if path.exists() and not may_exist:
+            raise GoalieError(f"{path} exists; choose another name, or add --force to replace it")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+
+
+def check_format(header: object, name: str, version: int, path: Path | str) -> None:
+    """Refuse a file that is of another kind, or that a later release wrote."""
+    if not isinstance(header, dict) or header.get("format") != name or not isinstance(header.get("version"), int):
+        raise GoalieError(f"{path} is not a {name} file")
+    if header["version"] > version:
+        raise GoalieError(
+            f"{path} has format version {header['version']}, and this release reads up to {version}; upgrade goalie"
+        )

@@ -1,0 +1,123 @@
+"""What the goalie takes to be true, and how each cycle changes it.
+
+A cycle is `predict`, then `correct` with whatever arrived, then `commit` with the chosen act.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+from goalie.keeper.ball import UNKNOWN, BallTrack, is_lost, observe, roll
+from goalie.keeper.pose import Fix
+from goalie.physics.acts import Act, Verb
+from goalie.physics.body import Leg, neck_after, stride, turn_angle
+from goalie.physics.geometry import bearing, polar, rotate, wrap
+from goalie.physics.motion import accelerate
+from goalie.physics.params import PlayerType, ServerParams, default_type
+from goalie.physics.percepts import Feeling, Sight
+
+STEP_VARIANCE = 1e-3
+SEARCH_NECKS = (-60.0, 0.0, 60.0)
+
+
+@dataclass(slots=True)
+class Belief:
+    params: ServerParams = field(default_factory=ServerParams)
+    kind: PlayerType = field(default_factory=lambda: default_type(ServerParams()))
+
+    pos: complex = 0j
+    vel: complex = 0j
+    variance: float = UNKNOWN
+    body: float = 0.0
+    neck: float = 0.0
+    stamina: float = 8000.0
+    effort: float = 1.0
+    tackle_freeze: int = 0
+    catch_ban: int = 0
+    ball: BallTrack = field(default_factory=BallTrack)
+
+    # What the commands of this cycle should bring about.
+    step: complex = 0j
+    body_turn: float = 0.0
+    neck_turn: float = 0.0
+
+
+def is_located(belief: Belief) -> bool:
+    return belief.variance < UNKNOWN
+
+
+def from_body(belief: Belief, place: complex) -> complex:
+    """A place on the pitch, with the goalie at the origin and its body along +x."""
+    return rotate(place - belief.pos, -belief.body)
+
+
+def predict(belief: Belief) -> None:
+    belief.pos += belief.step
+    belief.vel = belief.step * belief.kind.player_decay
+    belief.variance += STEP_VARIANCE
+    belief.body = wrap(belief.body + belief.body_turn)
+    belief.neck += belief.neck_turn
+    belief.tackle_freeze -= belief.tackle_freeze > 0
+    belief.catch_ban -= belief.catch_ban > 0
+    roll(belief.ball, belief.params)
+
+
+def forget_commands(belief: Belief) -> None:
+    """No command took effect, so the goalie drifts."""
+    belief.step, belief.body_turn, belief.neck_turn = belief.vel, 0.0, 0.0
+
+
+def expected_face(belief: Belief) -> float:
+    return belief.body + belief.neck
+
+
+def correct_by_feeling(belief: Belief, feeling: Feeling, face: float) -> None:
+    if abs(feeling.neck - belief.neck) > 1.001:  # else our own figure is the more exact
+        belief.neck = feeling.neck
+    belief.stamina, belief.effort, belief.tackle_freeze = (feeling.stamina, feeling.effort, feeling.tackle_freeze)
+    heading = feeling.heading + (math.copysign(0.5, feeling.heading) if feeling.heading else 0.0)
+    belief.vel = polar(feeling.speed, face + heading)
+    if feeling.collided:
+        belief.variance += 0.05
+    else:
+        belief.pos += belief.vel * (1.0 / belief.kind.player_decay) - belief.step
+
+
+def correct_by_sight(belief: Belief, fix: Fix, ball: Sight) -> None:
+    belief.body = wrap(fix.face - belief.neck)
+    if fix.variance < math.inf:
+        error, variance = fix.pos - belief.pos, belief.variance + fix.variance
+        if abs(error) > 0.2 + 4.0 * math.sqrt(variance) or not is_located(belief):  # it has been moved
+            belief.pos, belief.variance = fix.pos, fix.variance
+        else:
+            shift = error * (belief.variance / variance)
+            belief.pos += shift
+            belief.ball.pos += shift  # the ball was placed from the same mistaken spot
+            belief.variance *= fix.variance / variance
+    if ball.is_seen:
+        observe(belief.ball, belief.params, ball, belief.pos, belief.vel, fix.face)
+    else:
+        belief.ball.misses += 1
+
+
+def commit(belief: Belief, act: Act) -> float:
+    """Note what the act will do. Returns the neck turn that keeps the ball in view, or looks for it."""
+    params, kind, ball = belief.params, belief.kind, belief.ball
+    forget_commands(belief)
+    if act.verb == Verb.TURN:
+        belief.body_turn = turn_angle(params, kind, act.direction, abs(belief.vel))
+    elif act.verb in (Verb.DASH, Verb.TWO_LEG_DASH):
+        left, right = Leg(act.power, act.direction), Leg(act.right_power, act.right_direction)
+        accel, belief.body_turn, _ = stride(params, kind, belief.stamina, belief.effort, left, right)
+        belief.step = accelerate(belief.vel, rotate(accel, belief.body), params.player_accel_max, kind.player_speed_max)
+    elif act.verb == Verb.CATCH:
+        belief.catch_ban = params.catch_ban_cycle
+    elif act.verb == Verb.TACKLE:
+        belief.tackle_freeze = params.tackle_cycles
+
+    if is_lost(ball):
+        neck = SEARCH_NECKS[ball.misses % len(SEARCH_NECKS)]
+    else:
+        neck = wrap(bearing(ball.pos + ball.vel - belief.pos - belief.step) - belief.body - belief.body_turn)
+    moment = max(params.minneckang, min(neck, params.maxneckang)) - belief.neck
+    belief.neck_turn = neck_after(params, belief.neck, moment) - belief.neck
+    return moment

@@ -1,0 +1,104 @@
+"""Messages in, commands out."""
+
+import random
+from typing import NamedTuple
+
+from goalie.keeper.belief import commit
+from goalie.keeper.playbook import NO_ACTION, NO_TABLE
+from goalie.keeper.policies import playbook_for
+from goalie.keeper.restarts import dead_ball_act
+from goalie.keeper.senses import Senses
+from goalie.physics.acts import Act, Verb, wait
+from goalie.physics.modes import Mode
+from goalie.policy.table import Policy, best_action
+from goalie.protocol import commands
+from goalie.protocol.commands import Command
+from goalie.protocol.messages import Message
+
+
+class Choice(NamedTuple):
+    """One look-up in a table."""
+
+    table: str
+    state: list[float]
+    cell: int
+    values: list[float]
+    action: str
+
+
+class Decision(NamedTuple):
+    """One cycle's commands, and the reasons for them. Places are as the goalie's own team sees them."""
+
+    time: int
+    commands: list[Command]
+    pos: complex
+    body: float
+    ball_pos: complex
+    ball_vel: complex
+    choice: Choice | None  # None if code decided: a catch, a restart, or waiting
+
+
+class Keeper:
+    """Give it each message that the server sends, and ask it to `decide` once a cycle."""
+
+    def __init__(self, policy: Policy, seed: int = 0) -> None:
+        self.senses = Senses()
+        self._dice = random.Random(seed)
+        self._playbook = playbook = playbook_for(policy.tables)
+        self._memory = playbook.new_memory()
+        self._tables = [policy.tables[name] for name in playbook.tables]
+        self._features = [playbook.feature_numbers(table.features) for table in self._tables]
+        self._actions = [playbook.action_numbers(table.actions) for table in self._tables]
+
+    def receive(self, message: Message) -> None:
+        self.senses.receive(message)
+
+    def decide(self) -> Decision:
+        senses, belief = self.senses, self.senses.belief
+        senses.update()
+        choice = None
+        act: Act | commands.Move
+        if senses.mode == Mode.PLAY_ON:
+            act, choice = self._open_play()
+        else:
+            self._memory = self._playbook.new_memory()
+            act = dead_ball_act(belief, senses.mode, senses.mode_side)
+
+        sent: list[Command] = _body_commands(act) if isinstance(act, Act) else [act]
+        sent.append(commands.TurnNeck(commit(belief, act if isinstance(act, Act) else wait())))
+        if not senses.has_synchronous_vision:
+            sent.append(commands.SYNCH_SEE)
+        if not senses.has_narrow_view:
+            sent.append(commands.ChangeView("narrow"))
+        return Decision(senses.time, sent, belief.pos, belief.body, belief.ball.pos, belief.ball.vel, choice)
+
+    def _open_play(self) -> tuple[Act, Choice | None]:
+        playbook, belief, memory = self._playbook, self.senses.belief, self._memory
+        number = playbook.consult(belief, memory)
+        if number == NO_TABLE:
+            return playbook.act(belief, memory, NO_ACTION), None
+        table, features = self._tables[number], playbook.describe(belief, memory)
+        state = [features[feature] for feature in self._features[number]]
+        cell = table.nearest_cell(state)
+        values = table.q[cell].tolist()
+        action = best_action(values, self._dice.random())
+        choice = Choice(playbook.tables[number], state, cell, values, table.actions[action])
+        return playbook.act(belief, memory, self._actions[number][action]), choice
+
+
+def _body_commands(act: Act) -> list[Command]:
+    match act.verb:
+        case Verb.DASH:
+            return [commands.Dash(act.power, act.direction)]
+        case Verb.TWO_LEG_DASH:
+            left, right = (commands.Dash(act.power, act.direction), commands.Dash(act.right_power, act.right_direction))
+            return [commands.TwoLegDash(left, right)]
+        case Verb.TURN:
+            return [commands.Turn(act.direction)]
+        case Verb.KICK:
+            return [commands.Kick(act.power, act.direction)]
+        case Verb.CATCH:
+            return [commands.Catch(act.direction)]
+        case Verb.TACKLE:
+            return [commands.Tackle(act.direction)]
+    return []

@@ -1,0 +1,71 @@
+"""Where the goalie stands and looks, from the flags and the line in one `see`."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from goalie.physics.geometry import bearing, dot, polar
+from goalie.physics.pitch import LINE_NORMALS
+from goalie.physics.vision import line_normal
+
+FLAG_RANGE = 60.0  # further flags add more work than accuracy
+ROUNDED_ANGLE_VARIANCE = math.radians(1.0) ** 2 / 12.0
+ROUNDED_DISTANCE_VARIANCE = 0.1**2 / 12.0
+
+
+@dataclass(slots=True)
+class Survey:
+    """Weighted sums over the landmarks seen so far: all that a least-squares fit needs."""
+
+    weight: float = 0.0
+    seen: complex = 0j  # places as seen, with the face along +x
+    known: complex = 0j  # places on the pitch
+    product: complex = 0j
+    line_distance: float = -1.0
+    line_face: float = 0.0
+
+
+class Fix(NamedTuple):
+    has_face: bool
+    face: float
+    pos: complex
+    variance: float  # of `pos`, on each axis; infinite without a flag
+
+
+def clear(survey: Survey) -> None:
+    survey.weight, survey.line_distance = 0.0, -1.0
+    survey.seen = survey.known = survey.product = 0.0j
+
+
+def add_flag(survey: Survey, known: complex, distance: float, direction: float) -> None:
+    if distance < FLAG_RANGE:
+        weight = 1.0 / (ROUNDED_ANGLE_VARIANCE * distance * distance + ROUNDED_DISTANCE_VARIANCE)
+        seen = polar(distance, direction)
+        survey.weight += weight
+        survey.seen += weight * seen
+        survey.known += weight * known
+        survey.product += weight * seen.conjugate() * known
+
+
+def add_line(survey: Survey, line: int, side: int, distance: float, direction: float) -> None:
+    """From off the pitch two lines are in view, and only the further one is seen from its inner side."""
+    if distance > survey.line_distance:
+        survey.line_distance = distance
+        survey.line_face = LINE_NORMALS[line] + 90.0 * (1 - side) - line_normal(direction)
+
+
+def fix_of(survey: Survey, expected_face: float) -> Fix:
+    """The turn and shift that best lay what was seen onto the pitch."""
+    evidence = 0.0j  # points along the face; its length is one over the face's variance
+    if survey.weight > 0.0:
+        evidence += survey.product - survey.seen.conjugate() * survey.known * (1.0 / survey.weight)
+    if survey.line_distance >= 0.0:
+        evidence += polar(1.0 / ROUNDED_ANGLE_VARIANCE, survey.line_face)
+    certainty = abs(evidence)
+    has_face = certainty > 0.01 / ROUNDED_ANGLE_VARIANCE
+    face = bearing(evidence) if has_face else expected_face
+    if survey.weight == 0.0 or not has_face:
+        return Fix(has_face, face, 0.0j, math.inf)
+    seen, known = survey.seen * (1.0 / survey.weight), survey.known * (1.0 / survey.weight)
+    pos = known - seen * evidence * (1.0 / certainty)
+    return Fix(True, face, pos, 1.0 / survey.weight + dot(seen, seen) / certainty)

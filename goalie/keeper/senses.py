@@ -1,0 +1,121 @@
+"""Turning the server's messages into a belief."""
+
+from goalie.keeper import belief as beliefs
+from goalie.keeper.belief import Belief
+from goalie.keeper.pose import Fix, Survey, add_flag, add_line, fix_of
+from goalie.physics.modes import Mode, is_play_mode, read_call, stops_clock
+from goalie.physics.params import PlayerType, default_type, updated
+from goalie.physics.percepts import UNSEEN, Feeling, Sight
+from goalie.physics.pitch import LANDMARKS, LEFT, LINE_NAMES, NEITHER, SIDES
+from goalie.protocol.messages import ChangePlayerType, Hear, Init, Message, Ok, Params, See, Seen, SenseBody
+
+MAX_CYCLES_PREDICTED = 20
+MAX_PLAYER_TYPES = 100
+
+
+class Senses:
+    """Collects a cycle's messages, in whatever order and number they come, and then updates the belief once."""
+
+    def __init__(self) -> None:
+        self.belief = Belief()
+        self.side, self.number = LEFT, 1
+        self.time = 0
+        self.mode: int = Mode.BEFORE_KICK_OFF
+        self.mode_side = NEITHER  # LEFT is our side and RIGHT is theirs
+        self.has_narrow_view = self.has_synchronous_vision = False
+        self.missed_cycles = 0  # in which our commands did not reach the server in time
+        self._types: dict[float | str, PlayerType] = {}
+        self._body: SenseBody | None = None
+        self._earlier_body: SenseBody | None = None
+        self._see: See | None = None
+        self._call_time: int | None = None
+        self._blind_cycles = 0
+
+    def receive(self, message: Message) -> None:
+        match message:
+            case SenseBody() if message.time >= self.time:
+                self._body = message
+            case See() if message.time >= self.time:
+                self._see = message
+            case Hear(sender="referee") if message.time >= (self._call_time or 0):
+                self._call_time = message.time
+                self._hear_call(message.text)
+            case Init(side=str(side)):
+                self.side, self.number = SIDES[side], message.number or self.number
+                self._hear_call(message.play_mode or "")
+            case Params():
+                self._learn_params(message)
+            case ChangePlayerType(number=self.number, player_type=int(type_id)):
+                self.belief.kind = self._types.get(type_id, self.belief.kind)
+            case Ok(command="synch_see"):
+                self.has_synchronous_vision = True
+
+    def update(self) -> None:
+        """Bring the belief to the present cycle. It carries on by prediction if nothing has arrived."""
+        belief, body, see = self.belief, self._body, self._see
+        self._body = self._see = None
+        now = max((message.time for message in (body, see) if message), default=self.time)
+        body, see = body if body and body.time == now else None, see if see and see.time == now else None
+        self._check_commands(body)
+        for _ in range(min(now - self.time - self._blind_cycles, MAX_CYCLES_PREDICTED) - 1):
+            beliefs.predict(belief)
+            beliefs.forget_commands(belief)
+        beliefs.predict(belief)
+        self.time, self._blind_cycles = now, 0 if body or see else self._blind_cycles + 1
+        if self._call_time is None:
+            self._call_time = now if body or see else None
+        elif stops_clock(self.mode) and self.mode != Mode.TIME_OVER and now > self._call_time + 1:
+            self.mode, self.mode_side = Mode.PLAY_ON, NEITHER  # the clock runs, so a call was lost
+
+        fix, ball = self._read_see(see) if see else (None, UNSEEN)
+        if body:
+            self.has_narrow_view = body.view_width == "narrow" and body.view_quality == "high"
+            beliefs.correct_by_feeling(belief, _feeling(body), fix.face if fix else beliefs.expected_face(belief))
+        if fix:
+            beliefs.correct_by_sight(belief, fix, ball)
+
+    def _check_commands(self, body: SenseBody | None) -> None:
+        """The goalie turns its neck in every cycle, so that counter shows whether its commands arrived."""
+        earlier, self._earlier_body = self._earlier_body, body
+        if body and earlier and body.counts.turn_neck == earlier.counts.turn_neck and body.head_angle is not None:
+            self.missed_cycles += 1
+            beliefs.forget_commands(self.belief)
+
+    def _hear_call(self, word: str) -> None:
+        if (call := read_call(word)) and is_play_mode(call[0]):
+            self.mode, self.mode_side = call[0], call[1] * self.side
+
+    def _learn_params(self, message: Params) -> None:
+        belief = self.belief
+        try:
+            if message.kind == "server_param":
+                belief.params = updated(belief.params, message.values)
+                belief.kind = default_type(belief.params)
+            elif message.kind == "player_type" and "id" in message.values and len(self._types) < MAX_PLAYER_TYPES:
+                self._types[message.values["id"]] = updated(default_type(belief.params), message.values)
+        except ValueError:
+            pass  # impossible values: the defaults serve better
+
+    def _read_see(self, see: See) -> tuple[Fix, Sight]:
+        survey, ball, side = Survey(), UNSEEN, self.side
+        for seen in see.objects:
+            name, distance = seen.name, seen.distance
+            if distance is None:
+                continue
+            if (place := LANDMARKS.get(name)) is not None:
+                add_flag(survey, place * side, distance, seen.direction)
+            elif name in ("b", "B"):
+                ball = _sight(seen, distance)
+            elif name in LINE_NAMES:
+                add_line(survey, LINE_NAMES.index(name), side, distance, seen.direction)
+        return fix_of(survey, beliefs.expected_face(self.belief)), ball
+
+
+def _feeling(body: SenseBody) -> Feeling:
+    heading, neck, collided = body.speed_direction or 0.0, body.head_angle or 0.0, bool(body.collisions)
+    return Feeling(body.speed, heading, neck, body.stamina, body.effort, body.tackle_expires, collided)
+
+
+def _sight(seen: Seen, distance: float) -> Sight:
+    has_change = seen.distance_change is not None
+    return Sight(True, distance, seen.direction, has_change, seen.distance_change or 0.0, seen.direction_change or 0.0)

@@ -1,0 +1,70 @@
+"""Small things that every playbook needs to do."""
+
+import math
+
+from goalie.keeper.ball import is_lost
+from goalie.keeper.belief import SEARCH_NECKS, Belief, from_body
+from goalie.physics.acts import Act, catch, dash, turn, wait
+from goalie.physics.geometry import bearing, clamp, rotate, wrap
+from goalie.physics.pitch import LEFT, in_penalty_area
+from goalie.physics.touch import sure_catch_length
+
+SIGHT_ERROR = 0.08  # of a ball at arm's length
+SLOW_BALL = 0.5
+
+
+def aim_catch(belief: Belief, ball: complex) -> tuple[float, float]:
+    """The best direction to catch a ball at this place from the body, and the room that it leaves for error.
+
+    The catch covers a rectangle, so it reaches furthest when the ball is on the diagonal.
+    """
+    params = belief.params
+    length, half_width = sure_catch_length(params, belief.kind), params.catchable_area_w / 2.0
+    distance, direction = abs(ball), bearing(ball)
+    if distance > abs(length - half_width):
+        off_centre = math.degrees(math.acos((length - half_width) / (distance * math.sqrt(2.0)))) - 45.0
+        direction -= math.copysign(off_centre, direction)
+    direction = clamp(direction, params.min_catch_angle, params.max_catch_angle)
+    ball = rotate(ball, -direction)
+    return direction, min(length - ball.real, half_width - abs(ball.imag), ball.real)
+
+
+def should_catch(belief: Belief) -> bool:
+    """Whether the ball is in reach. A miss bans the next few catches, so a long shot must be the last chance."""
+    ball, params = belief.ball, belief.params
+    is_near = abs(ball.pos - belief.pos) < params.catchable_area_l + params.catchable_area_w
+    if not is_near or belief.catch_ban > 0 or is_lost(ball) or not in_penalty_area(params, ball.pos, LEFT):
+        return False
+    room = aim_catch(belief, from_body(belief, ball.pos))[1]
+    is_last_chance = abs(ball.vel) > SLOW_BALL and room >= _next_room(belief)
+    return room > (-SIGHT_ERROR if is_last_chance else 0.0)
+
+
+def is_ball_arriving(belief: Belief) -> bool:
+    """Whether the ball will be in reach in the next cycle if the goalie does nothing."""
+    return abs(belief.ball.pos - belief.pos) < 5.0 and belief.catch_ban <= 1 and _next_room(belief) > SIGHT_ERROR
+
+
+def _next_room(belief: Belief) -> float:
+    return aim_catch(belief, from_body(belief, belief.ball.pos + belief.ball.vel - belief.vel))[1]
+
+
+def catch_ball(belief: Belief) -> Act:
+    return catch(aim_catch(belief, from_body(belief, belief.ball.pos))[0])
+
+
+def turn_by(belief: Belief, degrees: float) -> Act:
+    """A turn that allows for the body's inertia."""
+    moment = wrap(degrees) * (1.0 + belief.kind.inertia_moment * abs(belief.vel))
+    return turn(clamp(moment, belief.params.minmoment, belief.params.maxmoment))
+
+
+def run_to(belief: Belief, place: complex, power: float) -> Act:
+    direction = bearing(from_body(belief, place))
+    return turn_by(belief, direction) if abs(direction) > 20.0 else dash(power, direction)
+
+
+def look_for_ball(belief: Belief) -> Act:
+    """The neck searches one half of the circle. When that fails, the body turns to the other."""
+    sweeps, look = divmod(belief.ball.misses - 2, len(SEARCH_NECKS))
+    return turn_by(belief, 180.0) if sweeps > 0 and look == 0 else wait()

@@ -1,0 +1,6 @@
+"""Vector quantization and Q-learning on plain arrays. Nothing here knows soccer."""
+
+from goalie.learning.codebook import Codebook, design_codebook, feature_weights
+from goalie.learning.q_learning import END, Transitions, learn
+
+__all__ = ["END", "Codebook", "Transitions", "design_codebook", "feature_weights", "learn"]

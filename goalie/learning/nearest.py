@@ -1,0 +1,87 @@
+"""The exact nearest code vector, by a k-d tree.
+
+The tree is complete and stored like a heap: node n has the children 2n and 2n + 1, and the root is node 1.
+A search therefore needs no stack, and compiled episodes can run it without allocating.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from goalie.policy.table import Floats, Ints
+
+LEAF_SIZE = 8
+
+
+class Tree(NamedTuple):
+    vectors: Floats  # (cells, features), leaf by leaf
+    cells: Ints  # the number that each of those has in the codebook
+    boxes: Floats  # (nodes, 2, features): the lowest and highest corner of what is under each node
+    axes: Ints  # along which each inner node is split
+
+
+def build_tree(codebook: Floats) -> Tree:
+    leaves = 1 << max(0, (len(codebook) - 1) // LEAF_SIZE).bit_length()
+    return Tree(*_build(np.ascontiguousarray(codebook, np.float64), leaves))
+
+
+@njit(cache=True, nogil=True)
+def _build(codebook: Floats, leaves: int) -> tuple[Floats, Ints, Floats, Ints]:
+    count, features = codebook.shape
+    cells, axes = np.arange(count), np.zeros(leaves, np.int64)
+    boxes = np.empty((2 * leaves, 2, features))
+    width = 1
+    for node in range(1, 2 * leaves):
+        width <<= node == 2 * width
+        members = cells[(node - width) * count // width : (node - width + 1) * count // width]
+        widest = -1.0
+        for axis in range(features):
+            low, high = np.inf, -np.inf
+            for cell in members:
+                low, high = min(low, codebook[cell, axis]), max(high, codebook[cell, axis])
+            boxes[node, 0, axis], boxes[node, 1, axis] = low, high
+            if node < leaves and high - low > widest:
+                widest, axes[node] = high - low, axis
+        if widest > 0.0:
+            members[:] = members[np.argsort(codebook[:, axes[node]][members])]
+    return codebook[cells], cells, boxes, axes
+
+
+@njit(cache=True, nogil=True, _nrt=False)
+def search(tree: Tree, state: Floats, best: int, best_distance: float) -> tuple[int, float]:
+    """The nearest cell and its squared distance. A good first guess prunes more; -1 and infinity are none."""
+    vectors, cells, boxes, axes = tree
+    leaves, count, features = len(axes), len(cells), len(state)
+    node, untried = 1, 0  # `untried` has a bit for each level at which the other child is still to be seen
+    while True:
+        gap = 0.0
+        for axis in range(features):
+            outside = max(boxes[node, 0, axis] - state[axis], state[axis] - boxes[node, 1, axis], 0.0)
+            gap += outside * outside
+        if gap <= best_distance:
+            while node < leaves:
+                axis = axes[node]
+                is_right = 2.0 * state[axis] > boxes[2 * node, 1, axis] + boxes[2 * node + 1, 0, axis]
+                node, untried = 2 * node + is_right, 2 * untried + 1
+            for row in range((node - leaves) * count // leaves, (node - leaves + 1) * count // leaves):
+                distance = 0.0
+                for axis in range(features):
+                    distance += (vectors[row, axis] - state[axis]) ** 2
+                if distance < best_distance or (distance == best_distance and cells[row] < best):
+                    best, best_distance = cells[row], distance
+        if untried == 0:
+            return best, best_distance
+        while untried & 1 == 0:
+            node, untried = node >> 1, untried >> 1
+        node, untried = node ^ 1, untried ^ 1
+
+
+@njit(cache=True, nogil=True)
+def assign(tree: Tree, codebook: Floats, states: Floats, cells: Ints, distances: Floats) -> None:
+    """Fill in each state's cell and squared distance. The cells that are already there serve as first guesses."""
+    for row in range(len(states)):
+        guess, distance = cells[row], 0.0
+        for axis in range(states.shape[1]):
+            distance += (codebook[guess, axis] - states[row, axis]) ** 2
+        cells[row], distances[row] = search(tree, states[row], guess, distance)

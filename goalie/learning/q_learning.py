@@ -1,0 +1,53 @@
+"""Q-learning (Fernández and Borrajo, table 1)."""
+
+from typing import NamedTuple
+
+from numba import njit
+
+from goalie.policy.table import Floats, Ints
+
+END = -1  # the next cell of an episode's last transition
+
+
+class Transitions(NamedTuple):
+    cells: Ints
+    actions: Ints
+    rewards: Floats
+    next_cells: Ints
+
+
+def learn(q: Floats, visits: Ints, transitions: Transitions, *, discount: float, rate_power: float = 1.0) -> None:
+    """Update `q` and `visits`, both (cells, actions), with each transition in turn.
+
+    The learning rate is 1 / (1 + visits) ** rate_power. The paper's power is 1; a lower one forgets early
+    estimates sooner.
+    """
+    cells, actions, rewards, next_cells = transitions
+    if q.shape != visits.shape or not len(cells) == len(actions) == len(rewards) == len(next_cells):
+        raise ValueError("q and visits must have one shape, and the parts of the transitions one length")
+    for name, values, low, high in (
+        ("cell", cells, 0, len(q)),
+        ("action", actions, 0, q.shape[1]),
+        ("next cell", next_cells, END, len(q)),
+    ):
+        if len(values) and not low <= values.min() <= values.max() < high:
+            raise ValueError(f"each {name} must be from {low} to {high - 1}, not {values.min()} to {values.max()}")
+    _learn(q, visits, cells, actions, rewards, next_cells, float(discount), float(rate_power))
+
+
+@njit(cache=True, nogil=True)
+def _learn(
+    q: Floats,
+    visits: Ints,
+    cells: Ints,
+    actions: Ints,
+    rewards: Floats,
+    next_cells: Ints,
+    discount: float,
+    rate_power: float,
+) -> None:
+    for cell, action, reward, next_cell in zip(cells, actions, rewards, next_cells):  # noqa: B905 (not in numba)
+        visits[cell, action] += 1
+        alpha = 1.0 / (1.0 + visits[cell, action]) ** rate_power  # equation 2
+        future = 0.0 if next_cell == END else q[next_cell].max()
+        q[cell, action] += alpha * (reward + discount * future - q[cell, action])  # equation 1

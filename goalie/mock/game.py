@@ -1,0 +1,115 @@
+"""What all the clients of one mock share: the world, the teams, and each other."""
+
+import random
+from dataclasses import dataclass, field
+
+from goalie.mock.greeting import draw_player_types, parameter_messages
+from goalie.mock.options import Options
+from goalie.mock.seat import Seat
+from goalie.physics.geometry import polar
+from goalie.physics.modes import Mode, call_word
+from goalie.physics.pitch import LEFT, RIGHT
+from goalie.world.state import CALL_MEMORY, Player, World, recover
+
+TEAM_SIZE = 11
+
+
+@dataclass(eq=False)
+class Member:
+    """A player, with what only the protocol cares about."""
+
+    player: Player
+    team: str
+    seat: Seat
+    type_id: int = 0
+    was_substituted: bool = False
+    arm_target: complex = 0j
+    arm_age: int = 1 << 30
+    heard: list[tuple["Member | None", str]] = field(default_factory=list)  # None is the trainer
+
+    def __post_init__(self) -> None:
+        self.name = f'(p "{self.team}" {self.player.number}{" goalie" if self.player.is_goalie else ""})'
+
+    def point(self, distance: float, direction: float) -> None:
+        self.arm_target = self.player.pos + polar(distance, self.player.body + self.player.neck + direction)
+        self.arm_age = 0
+
+
+class Game:
+    def __init__(self, options: Options, seed: int) -> None:
+        self.options = options
+        self.settings = options.server
+        self.dice, self._ball_dice = random.Random(), random.Random()
+        self.reseed(seed)
+        self.world = World(options.physics, self.dice, self._ball_dice)
+        self.world.left_goals, self.world.right_goals = (self.settings["start_goal_l"], self.settings["start_goal_r"])
+        self.world.referee.on_duty = self.settings["coach_w_referee"] or not self.settings["coach"]
+        self.player_types = draw_player_types(options, seed)
+        self.greeting = parameter_messages(options, self.player_types)
+        self.team_names: dict[int, str] = {}
+        self.members: list[Member] = []  # the left team first, each team by number
+        self.seats: list[Seat] = []
+        self.coaches: dict[int, Seat] = {}
+        self._calls_told = 0
+
+    def reseed(self, seed: int) -> None:
+        self.dice.seed(f"players {seed}")
+        self._ball_dice.seed(f"ball {seed}")
+
+    def side_of(self, team: str) -> int | None:
+        return next((side for side, name in self.team_names.items() if name == team), None)
+
+    def claim_side(self, team: str) -> int | None:
+        """The team's side. The first two names to ask get one."""
+        for side in (LEFT, RIGHT):
+            if self.team_names.setdefault(side, team) == team:
+                return side
+        return None
+
+    def team(self, side: int) -> list[Member]:
+        return [member for member in self.members if member.player.side == side]
+
+    def member(self, side: int | None, number: int) -> Member | None:
+        return next((m for m in self.members if (m.player.side, m.player.number) == (side, number)), None)
+
+    def goals(self, side: int) -> int:
+        return self.world.left_goals if side == LEFT else self.world.right_goals
+
+    def is_pointing(self, member: Member) -> bool:
+        return member.arm_age < int(self.settings["point_to_duration"])
+
+    def tell_calls(self) -> None:
+        """Pass on whatever the referee has called since the last time."""
+        referee = self.world.referee
+        while self._calls_told < referee.call_count:
+            call = referee.calls[self._calls_told % CALL_MEMORY]
+            word = call_word(call.mode, call.side) + (f"_{self.goals(call.side)}" if call.mode == Mode.GOAL else "")
+            self._calls_told += 1
+            for seat in self.seats:
+                seat.hear_referee(call.time, word)
+
+    def recover_players(self) -> None:
+        for player in self.world.players:
+            recover(self.world, player)
+
+    def substitute(self, member: Member, type_id: int) -> None:
+        member.type_id, member.was_substituted = type_id, True
+        member.player.kind = self.player_types[type_id]
+        recover(self.world, member.player)
+        for side in self.team_names:
+            coach = [self.coaches[side]] if side in self.coaches else []
+            for seat in [other.seat for other in self.team(side)] + coach:
+                seat.send(substitution_news(member, side))
+
+    def greet(self, seat: Seat, side: int) -> None:
+        for message in self.greeting:
+            seat.send(message)
+        for member in self.members:
+            if member.type_id != 0:
+                seat.send(substitution_news(member, side))
+
+
+def substitution_news(member: Member, listener_side: int) -> str:
+    """Only its own team learns a player's new type."""
+    type_id = f" {member.type_id}" if member.player.side == listener_side else ""
+    return f"(change_player_type {member.player.number}{type_id})"

@@ -1,0 +1,109 @@
+"""The course of a match: kick-offs, halves, and its end."""
+
+from collections import Counter
+
+from goalie.mock.game import TEAM_SIZE, Game
+from goalie.physics.modes import Mode, is_shoot_out
+from goalie.physics.pitch import LEFT, NEITHER, RIGHT
+from goalie.world.calls import announce, call, set_mode
+from goalie.world.spacing import keep_in_own_halves
+
+
+class Match:
+    def __init__(self, game: Game) -> None:
+        self._game, self._world, self._settings = game, game.world, game.settings
+        settings = game.settings
+        per_second = 1000 / settings["simulator_step"]
+        self._halves: list[int] = [
+            *[int(settings["half_time"] * per_second)] * settings["nr_normal_halfs"],
+            *[int(settings["extra_half_time"] * per_second)] * settings["nr_extra_halfs"],
+        ]
+        self._half = 0
+        self._waited: Counter[str] = Counter()
+        self.is_over = False
+
+    def kick_off(self) -> None:
+        """Start a half, if one is about to start."""
+        world = self._world
+        if self._settings["half_time"] > 0 and world.time != sum(self._halves[: self._half]):
+            return
+        if self._half < self._settings["nr_normal_halfs"]:
+            self._game.recover_players()
+        if world.time == 0:
+            self._hand_out_player_types()
+        call(world, Mode.KICK_OFF, self._kick_off_side(), 0j)
+        self._game.tell_calls()
+
+    def after_step(self) -> None:
+        world = self._world
+        if world.referee.on_duty and self._settings["half_time"] > 0 and not is_shoot_out(world.mode):
+            self._keep_time()
+        if self._settings["auto_mode"]:
+            self._run_unattended()
+
+    def _kick_off_side(self) -> int:
+        return RIGHT if self._half % 2 else LEFT
+
+    def _hand_out_player_types(self) -> None:
+        """No type may be on the pitch more than `pt_max` times for one team. Goalies choose first."""
+        game, rules = self._game, self._game.options.player
+        if rules["allow_mult_default_type"] or not self._halves:
+            return
+        for side in game.team_names:
+            used = Counter(member.type_id for member in game.team(side) if member.was_substituted)
+            for member in sorted(game.team(side), key=lambda member: not member.player.is_goalie):
+                free = [type_id for type_id in range(len(game.player_types)) if used[type_id] < rules["pt_max"]]
+                if free and not member.was_substituted:
+                    used[free[0]] += 1
+                    if free[0] != member.type_id:
+                        game.substitute(member, free[0])
+
+    def _keep_time(self) -> None:
+        world, settings = self._world, self._settings
+        if world.mode in (Mode.BEFORE_KICK_OFF, Mode.TIME_OVER):
+            return
+        in_extra_time, is_level = (self._half >= settings["nr_normal_halfs"], world.left_goals == world.right_goals)
+        if in_extra_time and settings["golden_goal"] and not is_level:
+            self._end(Mode.TIME_UP)
+        elif world.time >= sum(self._halves[: self._half + 1]):
+            self._end_half(is_level)
+
+    def _end_half(self, is_level: bool) -> None:
+        world, normal_halves = self._world, self._settings["nr_normal_halfs"]
+        self._half += 1
+        if self._half >= len(self._halves):
+            self._end(Mode.TIME_UP)
+        elif self._half >= normal_halves and len(self._game.team_names) < 2:
+            self._end(Mode.TIME_UP_WITHOUT_A_TEAM)
+        elif self._half == normal_halves and not is_level:
+            self._end(Mode.TIME_UP)
+        else:
+            announce(world, Mode.HALF_TIME if self._half < normal_halves else Mode.TIME_EXTENDED, NEITHER)
+            call(world, Mode.BEFORE_KICK_OFF, NEITHER, 0j)
+            world.time, world.referee.restart_side = sum(self._halves[: self._half]), self._kick_off_side()
+            keep_in_own_halves(world)
+            if self._half == normal_halves:
+                for player in world.players:
+                    player.capacity = world.params.stamina_capacity
+
+    def _end(self, announcement: Mode) -> None:
+        announce(self._world, announcement, NEITHER)
+        set_mode(self._world, Mode.TIME_OVER, NEITHER)
+
+    def _run_unattended(self) -> None:
+        """`auto_mode`: kick off once both teams are in or the wait is over, and exit after the match."""
+        world = self._world
+        if world.mode == Mode.TIME_OVER:
+            wait = "game_over_wait"
+        elif world.mode == Mode.BEFORE_KICK_OFF:
+            are_all_in = world.time > 0 or sum(player.present for player in world.players) == 2 * TEAM_SIZE
+            wait = "kick_off_wait" if are_all_in else "connect_wait"
+        else:
+            self._waited.clear()
+            return
+        self._waited[wait] += 1
+        if self._waited[wait] >= self._settings[wait]:
+            if world.mode == Mode.TIME_OVER:
+                self.is_over = True
+            else:
+                self.kick_off()

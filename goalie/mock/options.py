@@ -1,0 +1,100 @@
+"""rcssserver's option syntax: `server::NAME=VALUE`, `player::NAME=VALUE` and `include=FILE`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from goalie.errors import GoalieError, suggestion
+from goalie.files import read_text
+from goalie.mock.defaults import HONOURED, IGNORED, NOT_MODELLED, PLAYER, Value
+from goalie.physics.params import ServerParams, updated
+from goalie.protocol.sexpr import is_number
+
+MAX_INCLUDE_DEPTH = 8
+MAX_PLAYER_TYPES = 100
+
+_SETTING = re.compile(r"(?:--)?([\w:]+)\s*=\s*(.*)")
+_COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|/\*.*?\*/|(?:#|//)[^\n]*""", re.DOTALL)
+_TRUTHS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+
+
+@dataclass(frozen=True)
+class Options:
+    """Every option's value, by name."""
+
+    server: dict[str, Any]
+    player: dict[str, Any]
+    physics: ServerParams
+
+    def not_modelled(self) -> list[str]:
+        """The options that ask for something that the mock does not do."""
+        return [f"server::{name}" for name, default in NOT_MODELLED.items() if self.server[name] != default]
+
+
+def read_options(arguments: Iterable[str] = ()) -> Options:
+    """Later arguments override earlier ones."""
+    tables: dict[str, dict[str, Any]] = {
+        "server": asdict(ServerParams()) | HONOURED | IGNORED | NOT_MODELLED,
+        "player": dict(PLAYER),
+    }
+    for origin, name, text in _settings((("", argument) for argument in arguments), depth=0):
+        module, _, key = name.partition("::")
+        if module == "CSVSaver":  # in rcssserver's own files, and of no concern here
+            continue
+        if key not in tables.get(module, ()):
+            known = [f"{module}::{key}" for module, table in tables.items() for key in table]
+            raise GoalieError(f"{origin}unknown option {name!r}{suggestion(name, known)}")
+        tables[module][key] = _convert(f"{origin}{name}", text, tables[module][key])
+    _check_ranges(tables["server"], tables["player"])
+    try:
+        return Options(tables["server"], tables["player"], updated(ServerParams(), tables["server"]))
+    except ValueError as error:
+        raise GoalieError(f"server::{error}") from None
+
+
+def _settings(lines: Iterable[tuple[str, str]], depth: int) -> Iterator[tuple[str, str, str]]:
+    for origin, line in lines:
+        match = _SETTING.fullmatch(line.strip())
+        if match is None:
+            raise GoalieError(f"{origin}{line.strip()[:60]!r} is not of the form server::NAME=VALUE or include=FILE")
+        name, value = match[1], match[2].strip("'\"")
+        if name != "include":
+            yield origin, name, value
+        elif depth == MAX_INCLUDE_DEPTH:
+            raise GoalieError(f"{origin}includes nest deeper than {MAX_INCLUDE_DEPTH}; does a file include itself?")
+        else:
+            yield from _settings(_lines_of(Path(value)), depth + 1)
+
+
+def _lines_of(path: Path) -> Iterator[tuple[str, str]]:
+    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), read_text(path))
+    for number, line in enumerate(text.splitlines(), start=1):
+        if line.strip():
+            yield f"{path}, line {number}: ", line
+
+
+def _convert(name: str, text: str, default: Value) -> Value:
+    if isinstance(default, str):
+        return text
+    if isinstance(default, bool):
+        if text.lower() not in _TRUTHS:
+            raise GoalieError(f"{name} must be true or false, not {text!r}")
+        return _TRUTHS[text.lower()]
+    if not is_number(text) or (isinstance(default, int) and not float(text).is_integer()):
+        raise GoalieError(f"{name} must be a {'whole ' if isinstance(default, int) else ''}number, not {text!r}")
+    return type(default)(float(text))
+
+
+def _check_ranges(server: dict[str, Any], player: dict[str, Any]) -> None:
+    for name in ("port", "coach_port", "olcoach_port"):
+        if not 0 < server[name] < 65536:
+            raise GoalieError(f"server::{name} must be from 1 to 65535, not {server[name]}")
+    for name in ("simulator_step", "slow_down_factor"):
+        if server[name] < 1:
+            raise GoalieError(f"server::{name} must be at least 1, not {server[name]}")
+    if server["half_time"] == 0:
+        raise GoalieError("server::half_time cannot be 0; use -1 for a game without an end")
+    if not 1 <= player["player_types"] <= MAX_PLAYER_TYPES:
+        raise GoalieError(f"player::player_types must be from 1 to {MAX_PLAYER_TYPES}")

@@ -1,0 +1,256 @@
+"""A player's connection: its commands, and the messages that it gets each cycle."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from goalie.mock.game import Game, Member
+from goalie.mock.seat import BAD_FORM, Seat
+from goalie.mock.speech import Ears, say
+from goalie.mock.views import Viewer
+from goalie.physics import acts
+from goalie.physics.geometry import bearing, clamp, rotate, wrap
+from goalie.physics.modes import Mode
+from goalie.physics.pitch import SIDE_LETTERS, SIDES
+from goalie.physics.vision import Width, view_angle
+from goalie.protocol.sexpr import Expression, MalformedError, number, point, read_each, whole
+from goalie.world import commands
+from goalie.world.senses import feel
+from goalie.world.state import NOBODY, Player, bench_seat, put
+
+MAX_FOCUS_DISTANCE = 40.0
+MAX_DEFERRED = 4  # only the first takes effect, unless it is void
+
+_WIDTHS = {width.name.lower(): width for width in Width}
+_WIDTH_NAMES = {int(width): name for name, width in _WIDTHS.items()}
+
+
+class PlayerSeat(Seat):
+    def __init__(self, game: Game, player: Player, team: str, version: int) -> None:
+        super().__init__(version)
+        self._game, self._world, self._player = game, game.world, player
+        self.member = Member(player, team, self)
+        self._viewer, self._ears = Viewer(game, self.member), Ears(game, self.member)
+        self.counts: Counter[str] = Counter()  # of the commands that the world knows nothing of
+        self.ticks_since_see = 0
+        self._deferred: list[Callable[[], None]] = []
+
+    def thinks(self) -> bool:
+        return self.is_taken
+
+    def leave(self) -> None:
+        super().leave()
+        self._deferred.clear()
+        self._player.present = False
+        put(self._player, bench_seat(self._player), 0j)
+        if self._world.holder == self._player.index:
+            self._world.holder = NOBODY
+
+    def hear_referee(self, time: int, word: str) -> None:
+        self.send(f"(hear {time} referee {word})")
+
+    def report(self) -> None:
+        self.member.arm_age += 1
+        self.send(self._sense_body())
+        if self.member.heard:
+            self._ears.deliver()
+        if self._player.eyes.synchronous:
+            self._see_every(self._player.eyes.width)
+
+    def tick_asynchronous_vision(self) -> None:
+        """Called four times per `send_step`."""
+        if not self._player.eyes.synchronous:
+            self._see_every(2**self._player.eyes.width // (1 if self._viewer.high_quality else 2))
+
+    def _see_every(self, ticks: int) -> None:
+        self.ticks_since_see += 1
+        if self.ticks_since_see >= ticks:
+            self.ticks_since_see = 0
+            self.send(self._viewer.see())
+
+    def use_synchronous_vision(self) -> None:
+        self._player.eyes.synchronous = self._viewer.high_quality = True
+        self.send("(ok synch_see)")
+
+    def obey(self, text: str) -> None:
+        text, _, unquoted_speech = text.partition("(say ") if '(say "' not in text else (text, "", "")
+        try:
+            for command in read_each(text):
+                if self.is_taken and not (self._obey_body(command) or self._obey_other(command)):
+                    raise MalformedError("unknown command")
+        except MalformedError:
+            self.send(BAD_FORM)
+            return
+        if unquoted_speech:  # which runs to the end of the datagram
+            self._say(unquoted_speech.rpartition(")")[0])
+        elif not text.strip():
+            self.send(BAD_FORM)
+
+    def _obey_body(self, command: list[Expression]) -> bool:
+        match command:
+            case ["turn_neck", moment]:
+                commands.turn_neck(self._world, self._player, number(moment))
+            case ["done"]:
+                self.is_awaited = False
+            case ["turn", moment]:
+                self._act(acts.turn(number(moment)))
+            case ["dash", str(power), *direction] if len(direction) <= 1:
+                self._act(acts.dash(number(power), number(direction[0]) if direction else 0.0))
+            case ["dash", ["l" | "r" as leg, power, direction]]:
+                self._dash_leg(leg, number(power), number(direction))
+            case ["dash", ["l" | "r" as leg, *first], ["l" | "r" as other, *second]] if leg != other:
+                return self._obey_body(["dash", [leg, *first]]) and self._obey_body(["dash", [other, *second]])
+            case ["kick", power, direction]:
+                self._act(acts.kick(number(power), number(direction)))
+            case ["catch", direction]:
+                self._act(acts.catch(number(direction)))
+            case ["tackle", direction] | ["tackle", direction, "on" | "off" | "true" | "false"]:
+                self._act(acts.tackle(number(direction)))
+            case ["move", x, y]:
+                self._in_turn(partial(self._move, point(x, y)))
+            case _:
+                return False
+        return True
+
+    def _obey_other(self, command: list[Expression]) -> bool:
+        game, player = self._game, self._player
+        match command:
+            case ["change_view", str(width), *quality] if width in _WIDTHS and quality in ([], ["high"], ["low"]):
+                self._change_view(_WIDTHS[width], quality != ["low"])
+            case ["change_focus", distance, direction]:
+                self._change_focus(number(distance), number(direction))
+            case ["say", str(text)]:
+                self._say(text.strip('"'))
+            case ["pointto", "off"]:
+                self._point(None)
+            case ["pointto", distance, direction]:
+                self._point((number(distance), number(direction)))
+            case ["attentionto", "off"]:
+                self._attend(None)
+            case ["attentionto", str(team), shirt]:
+                if (target := game.member(self._side_named(team), whole(shirt))) not in (None, self.member):
+                    self._attend(target)
+            case ["ear", ["on" | "off" as state, *choice]] if len(choice) <= 2:
+                self._set_ear(state == "on", [str(word) for word in choice])
+            case ["clang", ["ver", low, high]]:
+                self.send(f"(ok clang (ver {whole(low)} {whole(high)}))")
+            case ["synch_see"]:
+                self.use_synchronous_vision()
+            case ["gaussian_see"]:
+                player.eyes.gaussian = True
+                self.send("(ok gaussian_see)")
+            case ["sense_body"]:
+                self.send(self._sense_body())
+            case ["score"]:
+                self.send(f"(score {self._world.time} {game.goals(player.side)} {game.goals(-player.side)})")
+            case ["compression", _]:
+                self.send("(warning compression_unsupported)")
+            case ["bye"]:
+                self.leave()
+            case _:
+                return False
+        return True
+
+    def _act(self, act: acts.Act) -> None:
+        self._in_turn(partial(commands.obey, self._world, self._player, act))
+
+    def _dash_leg(self, letter: str, power: float, direction: float) -> None:
+        leg = self._player.left_leg if letter == "l" else self._player.right_leg
+        self._in_turn(partial(commands.dash_leg, self._player, leg, power, direction))
+
+    def _move(self, place: complex) -> None:
+        world = self._world
+        is_offside = world.params.forbid_kick_off_offside and place.real >= -self._player.kind.player_size
+        if is_offside and world.mode == Mode.BEFORE_KICK_OFF and not self._player.has_acted:
+            self.send("(warning moving_to_opponent_field)")
+        if not commands.move(world, self._player, place):
+            self.send("(error too_many_moves)")
+
+    def _in_turn(self, body_command: Callable[[], None]) -> None:
+        """Synch mode holds body commands back until the step, so that no race between clients decides a game."""
+        if len(self._deferred) < MAX_DEFERRED:
+            self._deferred.append(body_command)
+        if not self._game.settings["synch_mode"]:
+            self.carry_out_commands()
+
+    def carry_out_commands(self) -> None:
+        while self._deferred:
+            self._deferred.pop(0)()
+            self._game.tell_calls()
+
+    def _change_view(self, width: Width, high_quality: bool) -> None:
+        eyes = self._player.eyes
+        if high_quality or not eyes.synchronous:
+            eyes.width, self._viewer.high_quality = width, high_quality
+            self.counts["change_view"] += 1
+
+    def _change_focus(self, distance: float, direction: float) -> None:
+        eyes = self._player.eyes
+        half_view = view_angle(self._world.params, eyes.width, eyes.synchronous) / 2
+        self.counts["change_focus"] += 1
+        if self.version >= 18:
+            eyes.focus_distance = clamp(eyes.focus_distance + distance, 0.0, MAX_FOCUS_DISTANCE)
+            eyes.focus_direction = clamp(wrap(eyes.focus_direction + direction), -half_view, half_view)
+
+    def _say(self, text: str) -> None:
+        if len(text) <= self._game.settings["say_msg_size"]:
+            self.counts["say"] += 1
+            say(self._game, self.member, text)
+
+    def _point(self, target: tuple[float, float] | None) -> None:
+        if self.member.arm_age >= self._game.settings["point_to_ban"]:
+            self.counts["pointto"] += 1
+            if target is None:
+                self.member.arm_age += self._game.settings["point_to_duration"]
+            else:
+                self.member.point(*target)
+
+    def _attend(self, target: Member | None) -> None:
+        self._ears.attention = target
+        self.counts["attentionto"] += 1
+
+    def _set_ear(self, is_on: bool, choice: list[str]) -> None:
+        team = choice[0] if choice and choice[0] not in ("partial", "p", "complete", "c") else None
+        side = self._side_named(team) if team else None
+        if team and side is None:
+            self.send(f"(error no team with name {team})")
+        elif not {"partial", "p"} & set(choice):
+            self._ears.listen([side] if side else SIDES.values(), is_on)
+
+    def _side_named(self, word: str) -> int | None:
+        own = self._player.side
+        names = SIDES | {"left": SIDES["l"], "right": SIDES["r"], "our": own, "opp": -own}
+        return names.get(word) or self._game.side_of(word)
+
+    def _sense_body(self) -> str:
+        player, done, others = self._player, self._player.counts, self.counts
+        hits = ("(ball)" if player.hit_ball else "") + "(player)" * player.hit_player + "(post)" * player.hit_post
+        felt, eyes, attended = feel(player), player.eyes, self._ears.attention
+        attention = f"{SIDE_LETTERS[attended.player.side]} {attended.player.number}" if attended else "none"
+        is_recent = self.version >= 18
+        focus_count = f" (change_focus {others.get('change_focus', 0)})" if is_recent else ""
+        focus = f" (focus_point {eyes.focus_distance:g} {eyes.focus_direction:g})" if is_recent else ""
+        return (
+            f"(sense_body {self._world.time}"
+            f" (view_mode {'high' if self._viewer.high_quality else 'low'} {_WIDTH_NAMES[eyes.width]})"
+            f" (stamina {felt.stamina:g} {felt.effort:g} {player.capacity:g})"
+            f" (speed {felt.speed:g} {felt.heading:g}) (head_angle {felt.neck:g})"
+            f" (kick {done.kick}) (dash {done.dash}) (turn {done.turn}) (say {others.get('say', 0)})"
+            f" (turn_neck {done.turn_neck}) (catch {done.catch}) (move {done.move})"
+            f" (change_view {others.get('change_view', 0)}){focus_count}"
+            f" (arm {self._arm()} (count {others.get('pointto', 0)}))"
+            f" (focus (target {attention}) (count {others.get('attentionto', 0)}))"
+            f" (tackle (expires {felt.tackle_freeze}) (count {done.tackle})) (collision {hits or 'none'})"
+            f" (foul (charged 0) (card none)){focus})"
+        )
+
+    def _arm(self) -> str:
+        member, settings = self.member, self._game.settings
+        if not self._game.is_pointing(member):
+            return "(movable 0) (expires 0) (target 0 0)"
+        target = rotate(member.arm_target - self._player.pos, -self._player.body - self._player.neck)
+        return (
+            f"(movable {max(0, settings['point_to_ban'] - member.arm_age)})"
+            f" (expires {settings['point_to_duration'] - member.arm_age})"
+            f" (target {round(abs(target), 1):g} {int(bearing(target))})"
+        )

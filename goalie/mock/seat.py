@@ -1,0 +1,80 @@
+"""The server's end of one client's connection."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Protocol
+
+BAD_FORM = "(error illegal_command_form)"
+
+
+class Channel(Protocol):
+    """The port that is private to one client."""
+
+    def send(self, text: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Caller(Protocol):
+    """Someone at a well-known port."""
+
+    def refuse(self, text: str) -> None: ...
+
+    def accept(self, seat: "Seat") -> Channel:
+        """Open a channel, and from now on pass what arrives on it to the seat."""
+
+
+class Seat(ABC):
+    def __init__(self, version: int) -> None:
+        self.version = version
+        self.is_awaited = False  # synch mode: it was sent `think`, and its `done` is outstanding
+        self._channel: Channel | None = None
+        self.send: Callable[[str], None] = _discard
+
+    @property
+    def is_taken(self) -> bool:
+        return self._channel is not None
+
+    def take(self, caller: Caller) -> None:
+        self._hang_up()
+        self._channel = caller.accept(self)
+        self.send = self._channel.send
+
+    def leave(self) -> None:
+        """The client said goodbye, or its port has closed."""
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        if self._channel is not None:
+            self._channel.close()
+        self._channel, self.send, self.is_awaited = None, _discard, False
+
+    def receive(self, datagram: str) -> None:
+        text, terminator, _ = datagram.partition("\0")
+        if not terminator:
+            self.send("(warning message_not_null_terminated)")
+        if text == "(done)":
+            self.is_awaited = False
+        else:
+            self.obey(text)
+
+    @abstractmethod
+    def obey(self, text: str) -> None: ...
+
+    @abstractmethod
+    def report(self) -> None:
+        """Send what is due at the start of a cycle."""
+
+    @abstractmethod
+    def hear_referee(self, time: int, word: str) -> None: ...
+
+    def overhear(self, speaker: str, text: str) -> None:  # noqa: B027 (players hear a cycle later instead)
+        """Someone has just spoken."""
+
+    @abstractmethod
+    def thinks(self) -> bool:
+        """Whether synch mode waits for this client."""
+
+
+def _discard(text: str) -> None:
+    pass

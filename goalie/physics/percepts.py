@@ -1,0 +1,29 @@
+"""What a player senses, as numbers. The world produces these and the keeper consumes them."""
+
+from typing import NamedTuple
+
+
+class Feeling(NamedTuple):
+    """From `sense_body`. Both angles are cut toward zero."""
+
+    speed: float
+    heading: float  # of the velocity, from the face
+    neck: float
+    stamina: float
+    effort: float
+    tackle_freeze: int
+    collided: bool
+
+
+class Sight(NamedTuple):
+    """One thing in a `see`."""
+
+    is_seen: bool
+    distance: float
+    direction: float  # from the face
+    has_change: bool
+    distance_change: float
+    direction_change: float
+
+
+UNSEEN = Sight(False, 0.0, 0.0, False, 0.0, 0.0)

@@ -1,0 +1,1 @@
+"""Files of what happened: recordings, results and game logs. docs/formats.md describes them."""

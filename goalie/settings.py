@@ -1,0 +1,86 @@
+"""TOML files that people write, read into dataclasses. A wrong key or value is named, with its file."""
+
+import math
+import tomllib
+import types
+import typing
+from dataclasses import MISSING, fields, is_dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from goalie.errors import GoalieError, suggestion
+from goalie.files import read_text
+
+T = TypeVar("T")
+
+_KIND_NAMES = {float: "a number", int: "a whole number", str: "text in quotes", bool: "true or false"}
+
+
+def find_file(name: str | Path, built_in: Path, what: str) -> Path:
+    """A file in the folder of built-in ones, by its name, or else the user's own."""
+    shipped = {path.stem: path for path in built_in.iterdir()}
+    if path := shipped.get(str(name).lower()):
+        return path
+    if not Path(name).exists():
+        raise GoalieError(f"{str(name)!r} is neither a file nor a built-in {what}{suggestion(str(name), shipped)}")
+    return Path(name)
+
+
+def read_settings(path: Path, kind: type[T]) -> T:
+    """Each field of `kind` is a key. Its `__post_init__` may raise ValueError to refuse the values."""
+    try:
+        result: T = _convert(tomllib.loads(read_text(path)), kind, "")
+    except (ValueError, RecursionError) as error:
+        raise GoalieError(f"{path}: {error}") from None
+    return result
+
+
+def _convert(value: object, kind: Any, key: str) -> Any:
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin is types.UnionType:  # an optional key
+        return _convert(value, arguments[0], key)
+    if origin is typing.Literal:
+        if not isinstance(value, str) or value.lower() not in arguments:
+            raise ValueError(f"{key} must be one of {', '.join(arguments)}, not {value!r}")
+        return value.lower()
+    if origin is tuple:
+        items = _expect(value, list, key, "a list in square brackets")
+        return tuple(_convert(item, arguments[0], f"{key}[{at + 1}]") for at, item in enumerate(items))
+    if origin is dict:
+        items = _expect(value, dict, key, "a [section]").items()
+        return {name: _convert(item, arguments[1], f"{key}.{name}") for name, item in items}
+    if is_dataclass(kind):
+        return _convert_section(value, kind, key)
+    if kind is float and type(value) in (int, float) and math.isfinite(typing.cast(float, value)):
+        return float(typing.cast(float, value))
+    if kind is float or type(value) is not kind:
+        raise ValueError(f"{key} must be {_KIND_NAMES[kind]}, not {value!r}")
+    return value
+
+
+def _convert_section(value: object, kind: Any, key: str) -> Any:
+    hints = typing.get_type_hints(kind)
+    if list(hints) == ["low", "high"]:  # a range is written [low, high], or as its one value
+        ends = value if isinstance(value, list) else [value, value]
+        if len(ends) != 2:
+            raise ValueError(f"{key} must be a number or [low, high], not {value!r}")
+        values = {name: _convert(end, float, key) for name, end in zip(hints, ends, strict=True)}
+    else:
+        prefix, values = f"{key}." if key else "", {}
+        for name, item in _expect(value, dict, key, "a [section]").items():
+            if name not in hints:
+                raise ValueError(f"unknown key {prefix + name!r}{suggestion(name, hints)}")
+            values[name] = _convert(item, hints[name], prefix + name)
+        for field in fields(kind):
+            if field.name not in values and field.default is field.default_factory is MISSING:
+                raise ValueError(f"the key {prefix + field.name!r} is missing")
+    try:
+        return kind(**values)
+    except ValueError as error:
+        raise ValueError(f"{key}: {error}" if key else str(error)) from None
+
+
+def _expect(value: object, kind: type, key: str, description: str) -> Any:
+    if not isinstance(value, kind):
+        raise ValueError(f"{key} must be {description}, not {value!r}")
+    return value

@@ -1,0 +1,97 @@
+"""Letting numba run the rules that the mock and the live goalie run as plain Python.
+
+Two things make that possible. Every function of the shared modules is registered, so compiled code may call
+it. And a dataclass is laid out as a numpy record, whose fields compiled code reads and writes by the same names.
+"""
+
+import functools
+import hashlib
+import importlib
+import inspect
+import pkgutil
+import typing
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numba.extending import overload, register_jitable
+from numpy.typing import NDArray
+
+import goalie
+from goalie.physics.dice import Dice, throw
+
+SHARED_PACKAGES = ("goalie.physics", "goalie.world", "goalie.keeper", "goalie.policy")
+OPTIONS = {"_nrt": False, "error_model": "numpy"}  # nothing here allocates, or divides by zero
+
+_DICE = np.dtype([("state", np.uint64)], align=True)
+_SCALARS = {bool: np.bool_, int: np.int64, float: np.float64, complex: np.complex128, Dice: _DICE}
+
+jitable: Callable[[Any], Any] = register_jitable(**OPTIONS)
+
+
+def to_records(value: Any) -> NDArray[np.void]:
+    """A dataclass, with all that it holds, as an array of one record. Its lists keep their present lengths."""
+    dtype, contents = _lay_out(value, type(value))
+    return np.array([contents], dtype)
+
+
+def _lay_out(value: Any, hint: Any) -> tuple[Any, Any]:
+    if hint is Dice:
+        return _DICE, (0,)
+    if is_dataclass(value):
+        hints = typing.get_type_hints(type(value))
+        parts = {field.name: _lay_out(getattr(value, field.name), hints[field.name]) for field in fields(value)}
+        dtype = np.dtype([(name, dtype) for name, (dtype, _) in parts.items()], align=True)
+        return dtype, tuple(contents for _, contents in parts.values())
+    if isinstance(value, list):
+        items = [_lay_out(item, typing.get_args(hint)[0]) for item in value]
+        return (items[0][0], (len(items),)), [contents for _, contents in items]
+    return _SCALARS[hint], value
+
+
+@jitable
+def _scramble(bits: Any) -> Any:
+    """The output function of SplitMix64 (Steele, Lea and Flood, 2014)."""
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@jitable
+def seed_dice(dice: Any, seed: int, stream: int) -> None:
+    dice.state = _scramble(_scramble(np.uint64(seed)) + np.uint64(stream))
+
+
+@overload(throw, jit_options=OPTIONS, strict=False)
+def _compiled_throw(dice: Any) -> Callable[[Any], float]:
+    def throw_record(dice: Any) -> float:
+        dice.state += np.uint64(0x9E3779B97F4A7C15)
+        return (_scramble(dice.state) >> np.uint64(11)) * 2.0**-53
+
+    return throw_record
+
+
+@functools.cache
+def source_hash() -> str:
+    """Changes with any of the package's code.
+
+    numba's disk cache notices changes only to the entry function's own file, but it also keys on the values
+    that the function closes over. So an entry function closes over this.
+    """
+    sources = sorted(Path(goalie.__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def _shared_modules() -> Iterator[ModuleType]:
+    for name in SHARED_PACKAGES:
+        for module in pkgutil.walk_packages(importlib.import_module(name).__path__, f"{name}."):
+            yield importlib.import_module(module.name)
+
+
+for _module in _shared_modules():
+    for _, _function in inspect.getmembers(_module, inspect.isfunction):
+        if _function.__module__ == _module.__name__ and _function is not throw:
+            jitable(_function)  # compiled only if an episode comes to call it

@@ -1,0 +1,177 @@
+"""Whole shots, compiled: the trainer's drill, the world's step, and the goalie's belief and playbook."""
+
+import functools
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+
+from goalie.errors import GoalieError
+from goalie.keeper.playbook import NO_ACTION, NO_TABLE, Playbook
+from goalie.learning.threads import chunks
+from goalie.physics.acts import kick
+from goalie.physics.dice import uniform
+from goalie.physics.modes import Mode
+from goalie.physics.params import ServerParams
+from goalie.physics.pitch import LEFT, NEITHER
+from goalie.policy.table import Floats, Ints
+from goalie.training.compiled import OPTIONS, jitable, seed_dice, source_hash, to_records
+from goalie.training.lookup import Lookup, choose_column, find_row
+from goalie.training.rig import GOALIE, SHOOTER, Rig, carry_out, new_rig, perceive
+from goalie.world.commands import obey, place_ball, place_player
+from goalie.world.shots import (
+    MAX_DRAWS,
+    Cue,
+    Outcome,
+    Shot,
+    ShotRules,
+    counts,
+    draw_shot,
+    goalie_spot,
+    next_cue,
+    outcome_of,
+    shooter_spot,
+)
+from goalie.world.step import step
+
+EPISODES_PER_TASK = 512
+NO_SHOT = -1  # in place of an outcome
+_STREAMS = 4
+
+
+class Experience(NamedTuple):
+    """Some episodes, and each look-up that was made in them."""
+
+    outcomes: Ints
+    cycles: Ints
+    lengths: Ints  # look-ups in each episode
+    tables: Ints
+    features: Floats  # all of the playbook's
+    rows: Ints
+    columns: Ints
+
+
+@dataclass
+class Gym:
+    """Plays numbered episodes. Each has random streams of its own, so threads change nothing."""
+
+    playbook: Playbook[Any]
+    rules: ShotRules
+    params: ServerParams
+    seed: int
+    pool: Executor
+
+    def __post_init__(self) -> None:
+        self._rig, self._rules = (to_records(new_rig(self.params, self.playbook.new_memory())), to_records(self.rules))
+        self._kernel = _kernel_for(self.playbook)
+
+    def play(self, lookup: Lookup, episodes: range, exploration: float) -> Experience:
+        play = functools.partial(self._play_some, lookup, exploration)
+        parts = list(self.pool.map(play, chunks(episodes, EPISODES_PER_TASK)))
+        experience = Experience(*map(np.concatenate, zip(*parts, strict=True)))
+        if (experience.outcomes == NO_SHOT).any():
+            raise GoalieError(f"none of {MAX_DRAWS} shots in a row was on target; check the scenario's aim and power")
+        return experience
+
+    def _play_some(self, lookup: Lookup, exploration: float, episodes: range) -> Experience:
+        count, width = len(episodes), len(self.playbook.features)
+        room = count * int(self.rules.free_cycles.high + self.rules.max_cycles + 2)
+        outcomes, cycles, lengths = np.zeros((3, count), np.int64)
+        tables, rows, columns = np.empty((3, room), np.int64)
+        log = Experience(outcomes, cycles, lengths, tables, np.empty((room, width)), rows, columns)
+        rigs = np.concatenate([self._rig, self._rig], dtype=self._rig.dtype)
+        self._kernel(rigs, self._rules, lookup, self.seed, episodes.start, exploration, log, np.empty(width))
+        used = lengths.sum()
+        return Experience._make((*log[:3], *(part[:used] for part in log[3:])))
+
+
+@functools.cache
+def _kernel_for(playbook: Playbook[Any]) -> Callable[..., None]:
+    consult, describe, act, version = playbook.consult, playbook.describe, playbook.act, source_hash()
+
+    @njit(cache=True, nogil=True, **OPTIONS)
+    def play_episodes(
+        rigs: Any,
+        all_rules: Any,
+        lookup: Lookup,
+        seed: int,
+        first: int,
+        exploration: float,
+        log: Experience,
+        scratch: Floats,
+    ) -> None:
+        """`rigs` holds an untouched rig and one to work in."""
+        assert len(version) > 0  # closed over, so that changed code is never served from the cache
+        rig, rules, start = rigs[1], all_rules[0], 0
+        for episode in range(len(log.outcomes)):
+            outcome, end = NO_SHOT, start
+            for draw in range(MAX_DRAWS):
+                rigs[1] = rigs[0]
+                shot, end = _set_up(rig, rules, seed, (first + episode) * MAX_DRAWS + draw), start
+                while True:
+                    log.cycles[episode] += 1
+                    cue = _direct(rig, rules, shot)
+                    if cue == Cue.REDRAW or cue == Cue.TIME_UP:
+                        outcome = NO_SHOT if cue == Cue.REDRAW else Outcome.CLEARED.value
+                        break
+                    perceive(rig)
+                    table, action = consult(rig.belief, rig.memory), NO_ACTION
+                    if table != NO_TABLE:
+                        index, features = lookup.indexes[table], log.features[end]
+                        for number, value in enumerate(describe(rig.belief, rig.memory)):
+                            features[number] = value
+                        row = find_row(index, features, scratch)
+                        column = choose_column(index, lookup.q[row], exploration, rig.choice_dice)
+                        log.tables[end], log.rows[end], log.columns[end] = table, row, column
+                        # While the trainer may still put the goalie back, its choices teach nothing.
+                        end += rig.drill.cycle > rules.settle_cycles
+                        action = index.actions[column]
+                    carry_out(rig, act(rig.belief, rig.memory, action))
+                    step(rig.world)
+                    if rig.world.mode != Mode.PLAY_ON:
+                        outcome = _judge(rig)
+                        break
+                if outcome != NO_SHOT:
+                    break
+            log.outcomes[episode], log.lengths[episode], start = outcome, end - start, end
+
+    kernel: Callable[..., None] = play_episodes
+    return kernel
+
+
+@jitable
+def _set_up(rig: Rig, rules: ShotRules, seed: int, number: int) -> Shot:
+    world, goalie = rig.world, rig.world.players[GOALIE]
+    seed_dice(rig.dice, seed, _STREAMS * number)
+    seed_dice(rig.choice_dice, seed, _STREAMS * number + 1)
+    seed_dice(world.dice, seed, _STREAMS * number + 2)
+    seed_dice(world.ball_dice, seed, _STREAMS * number + 3)
+    shot = draw_shot(rules, rig.dice)
+    world.mode, world.mode_side = Mode.PLAY_ON, NEITHER
+    place_player(world, goalie, goalie_spot(rules), 0.0, 0.0j)
+    place_player(world, world.players[SHOOTER], shooter_spot(shot), shot.aim, 0.0j)
+    place_ball(world, shot.ball, 0.0j)
+    goalie.neck = goalie.next_neck = uniform(rig.dice, -90.0, 90.0)  # as the shot before might have left it
+    return shot
+
+
+@jitable
+def _direct(rig: Rig, rules: ShotRules, shot: Shot) -> Cue:
+    """The trainer's and the shooter's part of a cycle."""
+    world, goalie = rig.world, rig.world.players[GOALIE]
+    cue = next_cue(rig.drill, world.params, rules, shot, goalie.pos, world.ball.pos, world.ball.vel)
+    if cue == Cue.PUT_BACK:
+        place_player(world, goalie, goalie_spot(rules), 0.0, 0.0j)
+    elif cue == Cue.KICK:
+        obey(world, world.players[SHOOTER], kick(shot.power, 0.0))
+    return cue
+
+
+@jitable
+def _judge(rig: Rig) -> int:
+    if not counts(rig.drill, rig.world.mode):
+        return NO_SHOT
+    return outcome_of(rig.world.mode, rig.world.mode_side == LEFT).value

@@ -1,0 +1,87 @@
+"""How a policy is made. A recipe is a TOML file; docs/training.md describes its keys."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from goalie.errors import GoalieError
+from goalie.keeper.policies import playbook_for
+from goalie.settings import find_file, read_settings
+
+BUILT_IN = Path(__file__).parent / "recipes"
+
+
+def _check_range(name: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise ValueError(f"{name} must be from {low:,} to {high:,}, not {value:,}")
+
+
+@dataclass(frozen=True)
+class TableRecipe:
+    features: dict[str, float]  # each with its weight, on top of the scaling
+    actions: tuple[str, ...]
+    cells: int
+    scaling: Literal["raw", "range", "variance"] = "range"
+
+    def __post_init__(self) -> None:
+        _check_range("cells", self.cells, 1, 65536)
+        if not self.features or min(self.features.values()) <= 0:
+            raise ValueError("features must name at least one, each with a weight above 0")
+        if not self.actions:
+            raise ValueError("actions must name at least one")
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Design the codebooks from `states` that the policy so far visits, unless that is 0. Then learn."""
+
+    episodes: int
+    exploration: float
+    states: int = 0
+
+    def __post_init__(self) -> None:
+        _check_range("episodes", self.episodes, 0, 10**9)
+        _check_range("exploration", self.exploration, 0, 1)
+        _check_range("states", self.states, 0, 5_000_000)
+
+
+@dataclass(frozen=True)
+class Rewards:
+    """For each outcome, in the order of `Outcome`. It goes to the episode's last decision."""
+
+    caught: float = 0.0
+    cleared: float = 0.0
+    out: float = 0.0
+    fault: float = 0.0
+    goal: float = 0.0
+
+
+@dataclass(frozen=True)
+class Recipe:
+    scenario: str
+    tables: dict[str, TableRecipe]
+    stages: tuple[Stage, ...]
+    rewards: Rewards = field(default_factory=Rewards)
+    discount: float = 1.0
+    rate_power: float = 1.0
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        _check_range("discount", self.discount, 0, 1)
+        _check_range("rate_power", self.rate_power, 0, 1)
+        if not self.stages or not self.stages[0].states:
+            raise ValueError("the first of the stages needs states, to design the codebook from")
+        try:
+            playbook = playbook_for(self.tables)
+            for table in self.tables.values():
+                playbook.feature_numbers(tuple(table.features))
+                playbook.action_numbers(table.actions)
+        except GoalieError as error:
+            raise ValueError(str(error)) from None
+
+
+def open_recipe(name: str | Path) -> Recipe:
+    """A built-in recipe by its name, or a recipe file."""
+    path = find_file(name, BUILT_IN, "recipe")
+    recipe = read_settings(path, Recipe)
+    return replace(recipe, name=recipe.name or path.stem)

@@ -1,0 +1,119 @@
+"""VQQL's two phases, stage by stage: design the quantizer, then learn the Q function."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict, astuple
+from typing import NamedTuple
+
+import numpy as np
+
+from goalie.errors import GoalieError
+from goalie.keeper.policies import playbook_for
+from goalie.learning import END, Transitions, design_codebook, feature_weights, learn
+from goalie.learning.threads import chunks, thread_pool
+from goalie.mock.options import read_options
+from goalie.policy.table import Floats, Policy, Table
+from goalie.training.episodes import Experience, Gym
+from goalie.training.lookup import Lookup, stack, unstack
+from goalie.training.recipe import Recipe, Stage, TableRecipe
+from goalie.trials.scenario import Scenario, open_scenario
+from goalie.world.shots import Outcome
+
+ROUND = 4096  # episodes played against one frozen table
+TEST_EPISODES = 20_000
+_FIRST_TEST_EPISODE = 1 << 40  # far from any that training plays
+
+
+class Training(NamedTuple):
+    policy: Policy
+    cycles: int
+    seconds: float
+    save_rate: float  # in `TEST_EPISODES` fresh episodes, without exploration
+
+
+def train(
+    recipe: Recipe, seed: int = 0, *, threads: int | None = None, on_progress: Callable[[int], None] = lambda _: None
+) -> Training:
+    """The same recipe and seed give the same policy. `on_progress` is told how many more episodes were learned."""
+    start, scenario = time.perf_counter(), open_scenario(recipe.scenario)
+    with thread_pool(threads) as pool:
+        gym = Gym(
+            playbook_for(recipe.tables), scenario.shots, read_options(scenario.server_options).physics, seed, pool
+        )
+        learner = _Learner(recipe, gym, threads)
+        for stage in recipe.stages:
+            if stage.states:
+                learner.design_codebooks(stage)
+            learner.learn_values(stage, on_progress)
+        test = learner.play(stack(gym.playbook, learner.tables), TEST_EPISODES, 0.0)
+    policy = Policy(learner.tables, asdict(recipe), seed)
+    return Training(policy, learner.cycles, time.perf_counter() - start, save_rate(test))
+
+
+def evaluate(policy: Policy, scenario: Scenario, episodes: int, seed: int = 0) -> float:
+    """The policy's save rate in compiled episodes."""
+    playbook = playbook_for(policy.tables)
+    with thread_pool() as pool:
+        gym = Gym(playbook, scenario.shots, read_options(scenario.server_options).physics, seed, pool)
+        lookup, numbers = (stack(playbook, policy.tables), range(_FIRST_TEST_EPISODE, _FIRST_TEST_EPISODE + episodes))
+        return sum(save_rate(gym.play(lookup, part, 0.0)) * len(part) for part in chunks(numbers, ROUND)) / episodes
+
+
+def save_rate(experience: Experience) -> float:
+    return float(np.mean(experience.outcomes <= Outcome.OUT))
+
+
+class _Learner:
+    def __init__(self, recipe: Recipe, gym: Gym, threads: int | None) -> None:
+        self._recipe, self._gym, self._threads = recipe, gym, threads
+        self.tables = {name: Table.untrained(table.actions) for name, table in recipe.tables.items()}
+        self.cycles = self._episodes = 0
+
+    def play(self, lookup: Lookup, episodes: int, exploration: float) -> Experience:
+        experience = self._gym.play(lookup, range(self._episodes, self._episodes + episodes), exploration)
+        self._episodes += episodes
+        self.cycles += int(experience.cycles.sum())
+        return experience
+
+    def design_codebooks(self, stage: Stage) -> None:
+        playbook = self._gym.playbook
+        lookup = stack(playbook, self.tables)
+        found: list[list[Floats]] = [[] for _ in playbook.tables]
+        while (fewest := min(sum(map(len, parts)) for parts in found)) < stage.states:
+            experience = self.play(lookup, ROUND, stage.exploration)
+            for number, parts in enumerate(found):
+                if sum(map(len, parts)) < stage.states:
+                    parts.append(experience.features[experience.tables == number])
+            if min(sum(map(len, parts)) for parts in found) == fewest:
+                raise GoalieError(f"a table was never consulted in {ROUND} episodes; check the recipe's scenario")
+        for name, parts in zip(playbook.tables, found, strict=True):
+            self.tables[name] = self._quantize(
+                self._recipe.tables[name], np.concatenate(parts)[: stage.states], self.tables[name]
+            )
+
+    def learn_values(self, stage: Stage, on_progress: Callable[[int], None]) -> None:
+        recipe, playbook = self._recipe, self._gym.playbook
+        lookup, rewards = stack(playbook, self.tables), np.array(astuple(recipe.rewards))
+        for part in chunks(range(stage.episodes), ROUND):
+            transitions = _transitions(self.play(lookup, len(part), stage.exploration), rewards)
+            learn(lookup.q, lookup.visits, transitions, discount=recipe.discount, rate_power=recipe.rate_power)
+            on_progress(len(part))
+        self.tables = unstack(playbook, self.tables, lookup)
+
+    def _quantize(self, recipe: TableRecipe, features: Floats, earlier: Table) -> Table:
+        """A new table for these states. Each cell starts with the values that the earlier table gave its centre."""
+        names = tuple(recipe.features)
+        states = features[:, self._gym.playbook.feature_numbers(names)]
+        weights = feature_weights(states, recipe.scaling) * np.array(list(recipe.features.values()))
+        vectors, weights, _ = design_codebook(states, recipe.cells, weights=weights, threads=self._threads)
+        q = earlier.q[[earlier.nearest_cell(vector) if earlier.features else 0 for vector in vectors]]
+        return Table(names, recipe.actions, vectors, weights, q, np.zeros(q.shape, np.int64))
+
+
+def _transitions(experience: Experience, rewards: Floats) -> Transitions:
+    """Latest first, so that an episode's reward reaches its first decision in one pass."""
+    decided = experience.lengths > 0
+    lasts = np.cumsum(experience.lengths)[decided] - 1
+    earned, next_rows = np.zeros(len(experience.rows)), np.roll(experience.rows, -1)
+    earned[lasts], next_rows[lasts] = rewards[experience.outcomes[decided]], END
+    return Transitions._make(part[::-1].copy() for part in (experience.rows, experience.columns, earned, next_rows))

@@ -1,0 +1,1 @@
+"""The bench: shots at a goalie on a server, counted. `run.run_trials` is the way in."""

@@ -1,0 +1,98 @@
+"""Bringing the trainer, the goalie and the other players onto a server, each on the right side."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+
+from goalie.agent.play import DEFAULT_TEAM, Goalie
+from goalie.client.player import Membership
+from goalie.client.trainer import Script, TrainerConnection
+from goalie.errors import GoalieError
+from goalie.keeper.keeper import Decision
+from goalie.physics.params import ServerParams, updated
+from goalie.physics.pitch import SIDES
+from goalie.protocol.commands import ChangeMode, Word
+from goalie.protocol.messages import SeeGlobal, TruePlayer
+from goalie.trials.children import Child
+from goalie.trials.contestants import Contestant, command_words
+from goalie.trials.shooter import Shooter
+from goalie.trials.stage import Shirt, Stage
+from goalie.trials.venue import Venue
+
+DEFENDERS, ATTACKERS = DEFAULT_TEAM, "Strikers"
+JOIN_SECONDS = 30.0
+
+log = logging.getLogger(__name__)
+
+
+class Casting:
+    """Whatever it starts, `stack` stops, and `venue.checks` watches."""
+
+    def __init__(self, venue: Venue, stack: ExitStack) -> None:
+        self._venue, self._stack = venue, stack
+        self.trainer = stack.enter_context(closing(TrainerConnection(venue.trainer_link())))
+        venue.checks.append(self.trainer.check)
+
+    async def open(self) -> None:
+        await self.trainer.join()
+        settings = self.trainer.server_params
+        if not settings.get("coach_w_referee", True):
+            raise GoalieError("the server has no referee; start it with server::coach_w_referee=true")
+
+    async def bring_shooter(self) -> tuple[Shooter, Shirt]:
+        shooter = Shooter(self._venue.player_link())
+        self.trainer.before_done.append(shooter.end_cycle)
+        return shooter, await self._enter(shooter, ATTACKERS, is_goalie=False)
+
+    async def bring_goalie(
+        self, who: Contestant, *, seed: int, version: int, on_decision: Callable[[Decision], None] | None
+    ) -> Shirt:
+        if who.policy:
+            goalie = Goalie(self._venue.player_link(), who.policy, seed=seed, on_decision=on_decision)
+            return await self._enter(goalie.connection, DEFENDERS, is_goalie=True, version=version)
+        if who.command:
+            self._start(f"the goalie {who.name}", who.command, DEFENDERS)
+        else:
+            log.info("waiting for a goalie to join at %s:%d", self._venue.host, self._venue.port)
+        patience = JOIN_SECONDS if who.command else float("inf")
+        return await self.trainer.perform(_await_player(lambda p: p.is_goalie, f"the goalie {who.name}", patience))
+
+    async def stage(self, goalie: Shirt) -> Stage:
+        await self.trainer.perform(self._survey())
+        letter = next(letter for letter, team in self.trainer.team_names.items() if team == goalie.team)
+        return Stage(self.trainer, updated(ServerParams(), self.trainer.server_params), goalie, SIDES[letter])
+
+    def _start(self, name: str, command: str, team: str) -> None:
+        child = Child(name, command_words(command, self._venue.host, self._venue.port, team))
+        self._stack.enter_context(closing(child))
+        self._venue.checks.insert(self._venue.checks.index(self.trainer.check), child.check)
+
+    async def _enter(self, player: Membership, team: str, *, is_goalie: bool, version: int = 19) -> Shirt:
+        """Join, or take up the shirt that an earlier run left on this server."""
+        self._stack.enter_context(closing(player))
+        self._venue.checks.append(player.check)
+        view = await self.trainer.perform(self._survey())
+        if team in self.trainer.team_names.values() and all(other.team != team for other in view.players):
+            await self.trainer.perform(_stop_play())
+            await player.reconnect(team, 1)
+            return Shirt(team, 1)
+        return Shirt(team, (await player.join(team, is_goalie=is_goalie, version=version)).number or 1)
+
+    def _survey(self) -> Script[SeeGlobal]:
+        """Who is on the pitch. It also brings the trainer's list of team names up to date."""
+        yield [Word("team_names")]
+        return (yield []).view
+
+
+def _stop_play() -> Script[None]:
+    yield [ChangeMode("before_kick_off")]
+
+
+def _await_player(is_wanted: Callable[[TruePlayer], bool], name: str, patience: float) -> Script[Shirt]:
+    give_up = time.monotonic() + patience
+    while time.monotonic() < give_up:
+        for player in (yield []).view.players:
+            if is_wanted(player):
+                return Shirt(player.team, player.number)
+    raise GoalieError(f"{name} has not joined in {patience:.0f} s; check its command, and that it joins in its role")

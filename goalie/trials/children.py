@@ -1,0 +1,67 @@
+"""Programs that a run starts, watches and stops."""
+
+import contextlib
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from goalie.errors import GoalieError
+
+GRACE_SECONDS = 2.0
+TAIL_BYTES = 400
+_PR_SET_PDEATHSIG = 1
+
+
+class Child:
+    """Runs in a process group of its own, so that stopping it stops what it started and nothing else."""
+
+    def __init__(
+        self, name: str, command: Sequence[str], *, cwd: Path | None = None, env: Mapping[str, str] | None = None
+    ) -> None:
+        self.name = name
+        self._output = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
+        # Where the system can, it also ends the child if this process is killed outright.
+        tie = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, signal.SIGKILL) if sys.platform == "linux" else None
+        try:
+            self._process = subprocess.Popen(
+                command,
+                cwd=cwd,
+                env=os.environ | dict(env or {}),
+                stdin=subprocess.DEVNULL,
+                stdout=self._output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+                preexec_fn=tie,
+            )
+        except OSError as error:
+            self._output.close()
+            raise GoalieError(f"cannot start {name} ({command[0]}): {error.strerror}; check its path") from None
+
+    def check(self) -> None:
+        if (status := self._process.poll()) is not None:
+            how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+            raise GoalieError(f"{self.name} {how}; its last output: {self.last_output() or 'none'}")
+
+    def last_output(self) -> str:
+        descriptor = self._output.fileno()
+        tail = os.pread(descriptor, TAIL_BYTES, max(0, os.fstat(descriptor).st_size - TAIL_BYTES))
+        lines = [line.strip() for line in tail.decode(errors="replace").splitlines() if line.strip()]
+        return " | ".join(lines[-3:])
+
+    def close(self) -> None:
+        self._signal(signal.SIGTERM)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(GRACE_SECONDS)
+        self._signal(signal.SIGKILL)
+        self._process.wait()
+        self._output.close()
+
+    def _signal(self, number: int) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, number)

@@ -1,0 +1,57 @@
+"""The goalies that a run compares."""
+
+import os
+import re
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from goalie.errors import GoalieError
+from goalie.keeper.policies import open_policy
+from goalie.policy import Policy
+
+_PLACEHOLDER = re.compile(r"\{(host|port|team)\}|\$\{(\w+)\}|\$(\w+)")
+
+
+@dataclass(frozen=True)
+class Contestant:
+    """One of our policies, or a program to start. With neither, it is a goalie that is started elsewhere."""
+
+    name: str
+    policy: Policy | None = None
+    command: str | None = None
+
+    def identity(self) -> str:
+        """What must be unchanged for a run to resume."""
+        return self.policy.fingerprint() if self.policy else self.command or ""
+
+
+AWAITED = Contestant("awaited")
+
+
+def from_policy(name: str | Path) -> Contestant:
+    return Contestant(Path(name).stem, policy=open_policy(name))
+
+
+def from_command(command: str) -> Contestant:
+    return Contestant(Path(command_words(command, "", 0, "")[0]).name, command=command)
+
+
+def command_words(command: str, host: str, port: int, team: str) -> list[str]:
+    """Split as a shell would, then fill in {host}, {port}, {team} and $VARIABLES. No shell ever runs it."""
+    values = {"host": host, "port": str(port), "team": team}
+
+    def fill(found: re.Match[str]) -> str:
+        if found[1]:
+            return values[found[1]]
+        if (variable := found[2] or found[3]) not in os.environ:
+            raise GoalieError(f"${variable} is not set, and the command {command!r} needs it")
+        return os.environ[variable]
+
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise GoalieError(f"cannot read the command {command!r}: {error}") from None
+    if "{port}" not in command:
+        raise GoalieError(f"the command {command!r} needs {{port}}, to be told where the server listens")
+    return [os.path.expanduser(_PLACEHOLDER.sub(fill, word)) for word in words]

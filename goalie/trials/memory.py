@@ -1,0 +1,88 @@
+"""The mock in this process, in synch mode. The same text passes, through a queue instead of sockets."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+
+from goalie.client.link import Alarm
+from goalie.mock.seat import Caller, Seat
+from goalie.mock.server import Server
+
+CYCLES_PER_BREATH = 64  # between turns of the event loop, once the clock runs
+
+Delivery = tuple[Callable[[str], None], str]
+
+
+class MemoryNetwork:
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self._queue: deque[Delivery] = deque()
+
+    def link(self, admit: Callable[[Caller, str], None]) -> "MemoryLink":
+        return MemoryLink(self._queue.append, admit)
+
+    async def run(self) -> None:
+        queue, server = self._queue, self.server
+        for cycle, seconds in enumerate(server.run()):
+            while True:
+                while queue:
+                    receive, datagram = queue.popleft()
+                    receive(datagram)
+                is_stalled = seconds is None and server.is_awaiting_clients()
+                if is_stalled or seconds is not None or cycle % CYCLES_PER_BREATH == 0:
+                    await asyncio.sleep(0)
+                if not is_stalled:
+                    break
+
+
+class MemoryLink:
+    """A client's `Link`, and the `Caller` that the server sees at its other end."""
+
+    def __init__(self, post: Callable[[Delivery], None], admit: Callable[[Caller, str], None]) -> None:
+        self.where, self.is_lost = "memory", False
+        self._post = post
+        self._to_server: Callable[[str], None] = lambda datagram: admit(self, datagram)
+        self._to_client: Callable[[str], None] = _discard
+        self._seat: Seat | None = None
+
+    def listen(self, receive: Callable[[str], None]) -> None:
+        self._to_client = receive
+
+    def send(self, datagram: str) -> None:
+        self._post((self._to_server, datagram))
+
+    def follow_sender(self) -> None:
+        """There is nobody else to hear from."""
+
+    def now(self) -> float:
+        return 0.0
+
+    def set_alarm(self, seconds: float, ring: Callable[[], None]) -> Alarm:
+        return asyncio.get_running_loop().call_later(seconds, ring)
+
+    def close(self) -> None:
+        self._to_client = _discard
+        if self._seat:
+            self._seat.leave()
+
+    def refuse(self, text: str) -> None:
+        self._post((self._to_client, f"{text}\0"))
+
+    def accept(self, seat: Seat) -> "_MemoryChannel":
+        self._seat, self._to_server = seat, seat.receive
+        return _MemoryChannel(self.refuse)
+
+
+class _MemoryChannel:
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self._send = send
+
+    def send(self, text: str) -> None:
+        self._send(text)
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+
+def _discard(datagram: str) -> None:
+    pass

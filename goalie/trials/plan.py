@@ -1,0 +1,109 @@
+"""What a run is to do."""
+
+import math
+from collections import Counter
+from collections.abc import Container, Iterator
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
+
+from goalie.client.connection import NEWEST_VERSION
+from goalie.client.player import check_player
+from goalie.errors import GoalieError
+from goalie.records.results import as_text
+from goalie.trials.contestants import Contestant
+from goalie.trials.scenario import Scenario
+from goalie.trials.venue import MOCK, RCSSSERVER, read_address
+
+MAX_TRIALS = 10_000_000
+MOCK_BATCH = 50  # fixed, so that a trial on the mock has the same predecessors however the run is shared out
+LONGEST_BATCH = 250
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Every goalie faces the same `trials` set-ups, numbered from 0. `only` picks one of them."""
+
+    scenario: Scenario
+    goalies: tuple[Contestant, ...]
+    trials: int = 100
+    seed: int = 0
+    server: str = MOCK
+    side: Literal["left", "right"] | None = None  # None is left, unless the goalie is already on the right
+    realtime: bool = False
+    version: int = NEWEST_VERSION
+    only: int | None = None
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.trials <= MAX_TRIALS:
+            raise GoalieError(f"the number of trials must be from 1 to {MAX_TRIALS:,}, not {self.trials}")
+        if self.only is not None and not 0 <= self.only < MAX_TRIALS:
+            raise GoalieError(f"trials are numbered from 0, so there is no trial {self.only}")
+        if not self.goalies:
+            raise GoalieError("a run needs at least one goalie")
+        check_player("any", self.version)
+        if self.server not in (MOCK, RCSSSERVER):
+            read_address(self.server)
+        if self.has_one_server and len(self.goalies) > 1:
+            raise GoalieError("a running server or an awaited goalie allows one goalie a run; run them one by one")
+        object.__setattr__(self, "goalies", tuple(_named_apart(self.goalies)))
+
+    @property
+    def has_one_server(self) -> bool:
+        return self.server not in (MOCK, RCSSSERVER) or any(not (g.policy or g.command) for g in self.goalies)
+
+    @property
+    def numbers(self) -> range:
+        return range(self.trials) if self.only is None else range(self.only, self.only + 1)
+
+    def is_repeatable(self, goalie: Contestant) -> bool:
+        """Whether all takes place in this process, with no clock and no sockets."""
+        return self.server == MOCK and goalie.policy is not None and not self.realtime
+
+    def identity(self) -> dict[str, Any]:
+        """All that decides the results. Two runs that differ in it must not be mixed."""
+        return {
+            "scenario": asdict(self.scenario),
+            "seed": self.seed,
+            "server": self.server,
+            "side": self.side or "left",
+            "realtime": self.realtime,
+            "protocol": self.version,
+            "goalies": [{"name": goalie.name, "identity": goalie.identity()} for goalie in self.goalies],
+        }
+
+    def batches(self, finished: Container[tuple[str, int]], jobs: int) -> Iterator["Batch"]:
+        """What is left to do, taking turns between the goalies."""
+        numbers = self.numbers
+        size = MOCK_BATCH if self.server == MOCK else LONGEST_BATCH
+        if self.has_one_server:
+            size = numbers.stop
+        elif self.realtime:
+            size = min(size, math.ceil(len(numbers) * len(self.goalies) / jobs))
+        for first in range(numbers.start - numbers.start % size, numbers.stop, size):
+            share = range(max(first, numbers.start), min(first + size, numbers.stop))
+            for goalie in self.goalies:
+                if wanted := [number for number in share if (goalie.name, number) not in finished]:
+                    played = range(first, wanted[-1] + 1) if self.is_repeatable(goalie) else wanted
+                    yield Batch(replace(self, goalies=(goalie,)), tuple(played), frozenset(wanted))
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One goalie's trials on one server. Those that are not `wanted` are played only to lead up to the rest."""
+
+    plan: Plan
+    numbers: tuple[int, ...]
+    wanted: frozenset[int]
+    keeps_traces: bool = False
+
+    @property
+    def goalie(self) -> Contestant:
+        return self.plan.goalies[0]
+
+
+def _named_apart(goalies: tuple[Contestant, ...]) -> Iterator[Contestant]:
+    uses: Counter[str] = Counter()
+    for goalie in goalies:
+        name = as_text(goalie.name)
+        uses[name] += 1
+        yield replace(goalie, name=name if uses[name] == 1 else f"{name} ({uses[name]})")

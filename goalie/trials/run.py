@@ -1,0 +1,65 @@
+"""A whole run: its batches, its results folder, and its figures."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from goalie.records.results import Result, ResultsWriter
+from goalie.records.scores import Scoreboard
+from goalie.trials.batch import play_batch
+from goalie.trials.plan import Plan
+
+
+class Run:
+    """`play` it once. If that is interrupted or fails, `summary` still covers every finished trial."""
+
+    def __init__(self, plan: Plan, *, out: Path | None = None, jobs: int = 1) -> None:
+        self.plan, self._out, self._jobs = plan, out, jobs
+        self.scores = Scoreboard([goalie.name for goalie in plan.goalies])
+        self._cycles, self._seconds = 0, 0.0
+
+    @property
+    def total(self) -> int:
+        return len(self.plan.numbers) * len(self.plan.goalies)
+
+    def play(self, on_result: Callable[[Result], None] = lambda result: None) -> None:
+        """Play whatever trials `out` does not hold yet."""
+        with ExitStack() as stack:
+            writer = self._out and stack.enter_context(closing(ResultsWriter(self._out, self.plan.identity())))
+            for result in writer.earlier_results() if writer else ():
+                if result.trial in self.plan.numbers and self.scores.add(result):
+                    on_result(result)
+
+            def keep(result: Result) -> None:
+                if self.scores.add(result):
+                    self._cycles += result.cycles
+                    if writer:
+                        writer.append(result)
+                    on_result(result)
+
+            start = time.perf_counter()
+            try:
+                for batch in self.plan.batches(self.scores, self._jobs):
+                    asyncio.run(play_batch(replace(batch, keeps_traces=bool(writer)), keep))
+            finally:
+                self._seconds = time.perf_counter() - start
+
+    def summary(self) -> dict[str, Any]:
+        """What `goalie trial --json` prints."""
+        plan, figures = self.plan, self.scores.figures()
+        setting = {"scenario": plan.scenario.name, "server": plan.server, "seed": plan.seed}
+        speed = {"seconds": round(self._seconds, 3), "cycles_per_s": round(self._cycles / (self._seconds or 1), 1)}
+        if len(figures) == 1:
+            return setting | figures[0] | speed
+        return setting | {"goalies": figures, "differences": self.scores.differences()} | speed
+
+
+def run_trials(plan: Plan, *, out: Path | None = None, jobs: int = 1) -> dict[str, Any]:
+    """Play a plan to its end, and return its summary."""
+    run = Run(plan, out=out, jobs=jobs)
+    run.play()
+    return run.summary()

@@ -1,0 +1,35 @@
+"""The player who takes the shots."""
+
+from goalie.client.player import Membership
+from goalie.protocol.commands import DONE, Command, Kick
+from goalie.protocol.messages import Message
+
+
+class Shooter(Membership):
+    """It is placed behind the ball, facing its aim, and kicks when the trainer's script says so.
+
+    It needs no senses, and the trainer ends its cycles for it, so that no kick can slip into the next cycle.
+    """
+
+    _is_deaf = False
+    _pending: tuple[Command, ...] = ()
+
+    def receive(self, datagram: str) -> None:
+        if self._is_deaf:
+            self._last_heard = self.link.now()
+        else:
+            super().receive(datagram)
+
+    def handle(self, message: Message) -> None:
+        self._is_deaf = self._has_joined
+
+    def kick(self, power: float, *, at_once: bool) -> None:
+        if at_once:
+            self.send(Kick(power, 0.0))
+        else:
+            self._pending = (Kick(power, 0.0),)
+
+    def end_cycle(self) -> None:
+        if self._has_joined:
+            self.send(*self._pending, DONE)
+            self._pending = ()

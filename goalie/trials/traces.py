@@ -1,0 +1,45 @@
+"""A trial's course, cycle by cycle, for a report to play back."""
+
+from collections import deque
+from typing import Any
+
+from goalie.keeper.keeper import Decision
+from goalie.physics.geometry import wrap
+from goalie.physics.pitch import LEFT
+from goalie.protocol.messages import SeeGlobal
+from goalie.trials.stage import Stage
+
+MAX_FRAMES = 200
+
+
+class Tracer:
+    """Joins the trainer's view with the goalie's reasons, where the goalie is ours."""
+
+    def __init__(self) -> None:
+        self._decisions: deque[Decision] = deque(maxlen=MAX_FRAMES + 2)
+
+    def note(self, decision: Decision) -> None:
+        self._decisions.append(decision)
+
+    def frames(self, stage: Stage, views: list[SeeGlobal]) -> list[dict[str, Any]]:
+        decisions = {decision.time: decision for decision in reversed(self._decisions)}
+        return [_frame(stage, view, decisions.get(view.time)) for view in views[-MAX_FRAMES:]]
+
+
+def _frame(stage: Stage, view: SeeGlobal, decision: Decision | None) -> dict[str, Any]:
+    half_turn = 0.0 if stage.side == LEFT else 180.0
+    frame: dict[str, Any] = {"ball": _xy(view.ball_pos * stage.side), "players": []}
+    for player in view.players:
+        is_goalie = (player.team, player.number) == stage.goalie
+        role = "goalie" if is_goalie else "mate" if player.team == stage.goalie.team else "opponent"
+        frame["players"].append([role, *_xy(player.pos * stage.side), wrap(player.body + half_turn), player.neck])
+    if decision:
+        frame["belief"] = [*_xy(decision.pos), *_xy(decision.ball_pos), *_xy(decision.ball_vel)]
+        frame["commands"] = "".join(map(str, decision.commands))
+        if choice := decision.choice:
+            frame["choice"] = [choice.table, choice.cell, choice.action, [round(value, 3) for value in choice.values]]
+    return frame
+
+
+def _xy(point: complex) -> list[float]:
+    return [round(point.real, 2), round(point.imag, 2)]

@@ -1,0 +1,143 @@
+"""Speed, beside rcssserver in the same run. Needs rcssserver, and an otherwise idle machine.
+
+python -m tools.loopback python -m tools.benchmark
+"""
+
+import asyncio
+import contextlib
+import json
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from goalie.trials.children import Child
+from goalie.trials.venue import MOCK, RCSSSERVER, open_venue, trial_options
+from tools.loopback import isolate
+
+GOALIE = [sys.executable, "-m", "goalie"]
+PLAY = f"{sys.executable} -m goalie play --host {{host}} --port {{port}} --team {{team}}"
+ROUNDS = 3
+IDLE_CYCLES = 10_000
+TRIALS = 200
+
+
+def goalie(*arguments: str) -> dict:
+    return json.loads(subprocess.run([*GOALIE, *arguments, "--json"], check=True, capture_output=True).stdout)
+
+
+def join(port: int, request: str) -> socket.socket:
+    client = socket.socket(type=socket.SOCK_DGRAM)
+    client.settimeout(0.3)
+    while True:
+        client.sendto(f"{request}\0".encode(), ("127.0.0.1", port))
+        with contextlib.suppress(TimeoutError):
+            client.connect(client.recvfrom(8192)[1])
+            client.settimeout(None)
+            return client
+
+
+def idle_rate(server: str) -> float:
+    """Cycles a second with a trainer and two players, on the pitch, who do nothing but answer `think`."""
+
+    def spin(clients: list[socket.socket], cycles: int) -> None:
+        for _ in range(cycles):
+            for client in clients:
+                while client.recv(8192) != b"(think)\0":
+                    pass
+                client.send(b"(done)\0")
+
+    async def measure() -> float:
+        async with open_venue(server, trial_options(realtime=False)) as venue:
+            trainer = join(venue.port + 1, "(init (version 19))")
+            players = [join(venue.port, f"(init {team} (version 19))") for team in ("A", "B")]
+            for command in (
+                "move (player A 1) -49 0 0",
+                "move (player B 1) -30 5 180",
+                "change_mode play_on",
+                "eye on",
+            ):
+                trainer.send(f"({command})\0".encode())
+            spin([*players, trainer], 100)
+            start = time.perf_counter()
+            spin([*players, trainer], IDLE_CYCLES)
+            return IDLE_CYCLES / (time.perf_counter() - start)
+
+    return asyncio.run(measure())
+
+
+def trial_rate(server: str, *goalie_options: str) -> float:
+    return goalie("trial", "--server", server, "-n", str(TRIALS), *goalie_options)["cycles_per_s"]
+
+
+def time_training(folder: Path) -> tuple[float, float]:
+    """The whole command's seconds, and its cycles a second, codebook design and start-up included."""
+    start = time.perf_counter()
+    cycles = goalie("train", "--recipe", "paper", "--out", str(folder / "paper.npz"), "--force")["cycles"]
+    seconds = time.perf_counter() - start
+    return seconds, cycles / seconds
+
+
+def latencies(folder: Path, policy: str) -> list[float]:
+    """Milliseconds from a cycle's first datagram to the command, for `goalie play` fed a real game over UDP."""
+    recording = folder / f"{policy}.jsonl"
+    trial_rate(RCSSSERVER, "--goalie-cmd", f"{PLAY} --policy {policy} --record {recording}")
+    lines = map(json.loads, recording.read_text().splitlines()[1:])
+    datagrams = [line["text"].encode() for line in lines if line["dir"] == "in"]
+    found, start = [], None
+    with socket.socket(type=socket.SOCK_DGRAM) as server:
+        server.bind(("127.0.0.1", 0))
+        command = [*GOALIE, "play", "--port", str(server.getsockname()[1]), "--policy", policy]
+        with contextlib.closing(Child("the goalie", command)):
+            server.connect(server.recvfrom(8192)[1])
+            for datagram in datagrams:
+                start = start or time.perf_counter()
+                server.send(datagram)
+                if datagram == b"(think)\0":
+                    server.recv(8192)
+                    found.append(1000 * (time.perf_counter() - start))
+                    start = None
+    return found[1:]  # the first cycle has the greeting in it
+
+
+def side_by_side(**measures: Callable[[], float]) -> dict[str, float]:
+    """The median of each measure, taking turns, so that a busy moment hits all alike."""
+    rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
+    return {name: statistics.median(found[name] for found in rounds) for name in measures}
+
+
+def main() -> None:
+    isolate()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        time_training(folder)  # compiles
+        rates = side_by_side(
+            real_idle=lambda: idle_rate(RCSSSERVER),
+            mock_idle=lambda: idle_rate(MOCK),
+            real_udp=lambda: trial_rate(RCSSSERVER, "--goalie-cmd", PLAY),
+            mock_udp=lambda: trial_rate(MOCK, "--goalie-cmd", PLAY),
+            real_trials=lambda: trial_rate(RCSSSERVER),
+            mock_trials=lambda: trial_rate(MOCK),
+            training=lambda: time_training(folder)[1],
+            training_seconds=lambda: time_training(folder)[0],
+        )
+        for title, ours, theirs in (
+            ("training, against rcssserver with idle clients", "training", "real_idle"),
+            ("mock over UDP, idle clients", "mock_idle", "real_idle"),
+            ("mock over UDP, trials of `goalie play`", "mock_udp", "real_udp"),
+            ("`goalie trial`, mock in memory", "mock_trials", "real_trials"),
+        ):
+            ratio = rates[ours] / rates[theirs]
+            print(f"{title:48}{rates[ours]:>12,.0f} cycles/s against {rates[theirs]:>6,.0f}: {ratio:.2f} times")
+        print(f"`goalie train --recipe paper` takes {rates['training_seconds']:.1f} s")
+        found = latencies(folder, "paper")
+        median, worst = statistics.median(found), statistics.quantiles(found, n=100)[98]
+        print(f"datagram to command, {len(found):,} cycles: median {median:.3f} ms, 99th percentile {worst:.3f} ms")
+
+
+if __name__ == "__main__":
+    main()

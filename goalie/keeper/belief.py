@@ -1,6 +1,6 @@
 """What the goalie takes to be true, and how each cycle changes it.
 
-A cycle is `predict`, then `correct` with whatever arrived, then `commit` with the chosen act.
+A cycle is `predict`, then each `correct` for whatever arrived, then `commit` with the chosen act.
 """
 
 import math
@@ -10,12 +10,13 @@ from goalie.keeper.ball import UNKNOWN, BallTrack, is_lost, observe, roll
 from goalie.keeper.pose import Fix
 from goalie.physics.acts import Act, Verb
 from goalie.physics.body import Leg, neck_after, stride, turn_angle
-from goalie.physics.geometry import bearing, polar, rotate, wrap
+from goalie.physics.geometry import bearing, clamp, polar, rotate, wrap
 from goalie.physics.motion import accelerate
 from goalie.physics.params import PlayerType, ServerParams, default_type
 from goalie.physics.percepts import Feeling, Sight
 
 STEP_VARIANCE = 1e-3
+NECK_SLACK = 2.0  # a steady head sees the same flags again, which costs nobody any work
 SEARCH_NECKS = (-60.0, 0.0, 60.0)
 
 
@@ -66,13 +67,16 @@ def forget_commands(belief: Belief) -> None:
     belief.step, belief.body_turn, belief.neck_turn = belief.vel, 0.0, 0.0
 
 
-def expected_face(belief: Belief) -> float:
-    return belief.body + belief.neck
+def correct_face(belief: Belief, fix: Fix) -> None:
+    """This comes first, because everything that is sensed is measured from the face."""
+    if fix.has_face:
+        belief.body = wrap(fix.face - belief.neck)
 
 
-def correct_by_feeling(belief: Belief, feeling: Feeling, face: float) -> None:
+def correct_by_feeling(belief: Belief, feeling: Feeling) -> None:
+    face = belief.body + belief.neck
     if abs(feeling.neck - belief.neck) > 1.001:  # else our own figure is the more exact
-        belief.neck = feeling.neck
+        belief.body, belief.neck = wrap(face - feeling.neck), feeling.neck
     belief.stamina, belief.effort, belief.tackle_freeze = (feeling.stamina, feeling.effort, feeling.tackle_freeze)
     heading = feeling.heading + (math.copysign(0.5, feeling.heading) if feeling.heading else 0.0)
     belief.vel = polar(feeling.speed, face + heading)
@@ -83,7 +87,6 @@ def correct_by_feeling(belief: Belief, feeling: Feeling, face: float) -> None:
 
 
 def correct_by_sight(belief: Belief, fix: Fix, ball: Sight) -> None:
-    belief.body = wrap(fix.face - belief.neck)
     if fix.variance < math.inf:
         error, variance = fix.pos - belief.pos, belief.variance + fix.variance
         if abs(error) > 0.2 + 4.0 * math.sqrt(variance) or not is_located(belief):  # it has been moved
@@ -94,7 +97,7 @@ def correct_by_sight(belief: Belief, fix: Fix, ball: Sight) -> None:
             belief.ball.pos += shift  # the ball was placed from the same mistaken spot
             belief.variance *= fix.variance / variance
     if ball.is_seen:
-        observe(belief.ball, belief.params, ball, belief.pos, belief.vel, fix.face)
+        observe(belief.ball, belief.params, ball, belief.pos, belief.vel, belief.body + belief.neck)
     else:
         belief.ball.misses += 1
 
@@ -118,6 +121,8 @@ def commit(belief: Belief, act: Act) -> float:
         neck = SEARCH_NECKS[ball.misses % len(SEARCH_NECKS)]
     else:
         neck = wrap(bearing(ball.pos + ball.vel - belief.pos - belief.step) - belief.body - belief.body_turn)
-    moment = max(params.minneckang, min(neck, params.maxneckang)) - belief.neck
+    moment = clamp(neck, params.minneckang, params.maxneckang) - belief.neck
+    if abs(moment) < NECK_SLACK:
+        moment = 0.0
     belief.neck_turn = neck_after(params, belief.neck, moment) - belief.neck
     return moment

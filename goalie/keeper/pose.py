@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from goalie.physics.geometry import bearing, dot, polar
 from goalie.physics.pitch import LINE_NORMALS
@@ -25,11 +24,12 @@ class Survey:
     line_face: float = 0.0
 
 
-class Fix(NamedTuple):
-    has_face: bool
-    face: float
-    pos: complex
-    variance: float  # of `pos`, on each axis; infinite without a flag
+@dataclass(slots=True)
+class Fix:
+    has_face: bool = False
+    face: float = 0.0
+    pos: complex = 0j
+    variance: float = math.inf  # of `pos`, on each axis; infinite without a flag
 
 
 def clear(survey: Survey) -> None:
@@ -54,18 +54,16 @@ def add_line(survey: Survey, line: int, side: int, distance: float, direction: f
         survey.line_face = LINE_NORMALS[line] + 90.0 * (1 - side) - line_normal(direction)
 
 
-def fix_of(survey: Survey, expected_face: float) -> Fix:
-    """The turn and shift that best lay what was seen onto the pitch."""
+def solve(survey: Survey, fix: Fix) -> None:
+    """Find the turn and shift that best lay what was seen onto the pitch."""
     evidence = 0.0j  # points along the face; its length is one over the face's variance
     if survey.weight > 0.0:
         evidence += survey.product - survey.seen.conjugate() * survey.known * (1.0 / survey.weight)
     if survey.line_distance >= 0.0:
         evidence += polar(1.0 / ROUNDED_ANGLE_VARIANCE, survey.line_face)
     certainty = abs(evidence)
-    has_face = certainty > 0.01 / ROUNDED_ANGLE_VARIANCE
-    face = bearing(evidence) if has_face else expected_face
-    if survey.weight == 0.0 or not has_face:
-        return Fix(has_face, face, 0.0j, math.inf)
-    seen, known = survey.seen * (1.0 / survey.weight), survey.known * (1.0 / survey.weight)
-    pos = known - seen * evidence * (1.0 / certainty)
-    return Fix(True, face, pos, 1.0 / survey.weight + dot(seen, seen) / certainty)
+    fix.has_face, fix.face, fix.variance = certainty > 0.01 / ROUNDED_ANGLE_VARIANCE, bearing(evidence), math.inf
+    if fix.has_face and survey.weight > 0.0:
+        seen, known = survey.seen * (1.0 / survey.weight), survey.known * (1.0 / survey.weight)
+        fix.pos = known - seen * evidence * (1.0 / certainty)
+        fix.variance = 1.0 / survey.weight + dot(seen, seen) / certainty

@@ -2,7 +2,7 @@
 
 from goalie.keeper import belief as beliefs
 from goalie.keeper.belief import Belief
-from goalie.keeper.pose import Fix, Survey, add_flag, add_line, fix_of
+from goalie.keeper.pose import Fix, Survey, add_flag, add_line, solve
 from goalie.physics.modes import Mode, is_play_mode, read_call, stops_clock
 from goalie.physics.params import PlayerType, default_type, updated
 from goalie.physics.percepts import UNSEEN, Feeling, Sight
@@ -67,11 +67,12 @@ class Senses:
         elif stops_clock(self.mode) and self.mode != Mode.TIME_OVER and now > self._call_time + 1:
             self.mode, self.mode_side = Mode.PLAY_ON, NEITHER  # the clock runs, so a call was lost
 
-        fix, ball = self._read_see(see) if see else (None, UNSEEN)
+        fix, ball = self._read_see(see) if see else (Fix(), UNSEEN)
+        beliefs.correct_face(belief, fix)
         if body:
             self.has_narrow_view = body.view_width == "narrow" and body.view_quality == "high"
-            beliefs.correct_by_feeling(belief, _feeling(body), fix.face if fix else beliefs.expected_face(belief))
-        if fix:
+            beliefs.correct_by_feeling(belief, _feeling(body))
+        if see:
             beliefs.correct_by_sight(belief, fix, ball)
 
     def _check_commands(self, body: SenseBody | None) -> None:
@@ -97,7 +98,7 @@ class Senses:
             pass  # impossible values: the defaults serve better
 
     def _read_see(self, see: See) -> tuple[Fix, Sight]:
-        survey, ball, side = Survey(), UNSEEN, self.side
+        survey, fix, ball, side = Survey(), Fix(), UNSEEN, self.side
         for seen in see.objects:
             name, distance = seen.name, seen.distance
             if distance is None:
@@ -108,7 +109,8 @@ class Senses:
                 ball = _sight(seen, distance)
             elif name in LINE_NAMES:
                 add_line(survey, LINE_NAMES.index(name), side, distance, seen.direction)
-        return fix_of(survey, beliefs.expected_face(self.belief)), ball
+        solve(survey, fix)
+        return fix, ball
 
 
 def _feeling(body: SenseBody) -> Feeling:

@@ -6,7 +6,7 @@ from goalie.physics.geometry import bearing, wrap
 from goalie.physics.percepts import Sight
 from goalie.physics.pitch import LANDMARKS, LINE_NAMES
 from goalie.physics.vision import SIGHT_RANGE, detail_chance, team_chance
-from goalie.world.senses import Gaze, changes, gaze_of, in_view, line_sight, locate, sight_of
+from goalie.world.senses import Gaze, aim, changes, in_view, line_sight, locate, sight_of
 from goalie.world.state import Player
 
 _LANDMARKS = [(f" (({name}) ", f" (({name[0].upper()}) ", pos) for name, pos in LANDMARKS.items()]
@@ -26,7 +26,7 @@ class Viewer:
 
     def see(self) -> str:
         world, player = self._world, self._player
-        gaze = gaze_of(world, player)
+        aim(gaze := Gaze(), world, player)
         outlook = player.pos, player.vel, gaze, self.high_quality
         if outlook != self._outlook or player.eyes.gaussian:
             self._outlook = outlook

@@ -4,12 +4,14 @@ import math
 
 
 def polar(length: float, degrees: float) -> complex:
+    if length == 0.0:
+        return 0.0j
     radians = math.radians(degrees)
     return complex(length * math.cos(radians), length * math.sin(radians))
 
 
 def bearing(vector: complex) -> float:
-    return math.degrees(math.atan2(vector.imag, vector.real))
+    return math.degrees(math.atan2(vector.imag, vector.real)) if vector != 0.0 else 0.0
 
 
 def rotate(vector: complex, degrees: float) -> complex:

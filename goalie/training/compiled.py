@@ -8,28 +8,52 @@ import functools
 import hashlib
 import importlib
 import inspect
+import math
 import pkgutil
 import typing
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from types import FunctionType, ModuleType
+from typing import Any, TypeVar
 
 import numpy as np
-from numba.extending import overload, register_jitable
+from numba import types
+from numba.extending import overload
 from numpy.typing import NDArray
 
 import goalie
 from goalie.physics.dice import Dice, throw
 
 SHARED_PACKAGES = ("goalie.physics", "goalie.world", "goalie.keeper", "goalie.policy")
-OPTIONS = {"_nrt": False, "error_model": "numpy"}  # nothing here allocates, or divides by zero
+# Nothing here allocates or divides by zero, and most functions are tiny.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "forceinline": True}
 
 _DICE = np.dtype([("state", np.uint64)], align=True)
 _SCALARS = {bool: np.bool_, int: np.int64, float: np.float64, complex: np.complex128, Dice: _DICE}
 
-jitable: Callable[[Any], Any] = register_jitable(**OPTIONS)
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def jitable(function: Function) -> Function:
+    """Let compiled code call this function. It is compiled only if some comes to."""
+
+    @overload(function, jit_options=OPTIONS, strict=False)
+    def compile_variant(*arguments: Any) -> FunctionType:
+        return FunctionType(function.__code__, function.__globals__ | {"abs": _plain_abs})
+
+    return function
+
+
+def _plain_abs(value: Any) -> Any:
+    """Stands in for `abs`, whose guard against overflow in a complex number takes an eighth of an episode."""
+
+
+@overload(_plain_abs, jit_options=OPTIONS, strict=False)
+def _compiled_abs(value: Any) -> Callable[[Any], Any]:
+    if isinstance(value, types.Complex):
+        return lambda value: math.sqrt(value.real * value.real + value.imag * value.imag)
+    return lambda value: abs(value)
 
 
 def to_records(value: Any) -> NDArray[np.void]:
@@ -94,4 +118,4 @@ def _shared_modules() -> Iterator[ModuleType]:
 for _module in _shared_modules():
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__ and _function is not throw:
-            jitable(_function)  # compiled only if an episode comes to call it
+            jitable(_function)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from goalie.keeper import belief as beliefs
 from goalie.keeper.belief import Belief
-from goalie.keeper.pose import FLAG_RANGE, Survey, add_flag, add_line, clear, fix_of
+from goalie.keeper.pose import FLAG_RANGE, Fix, Survey, add_flag, add_line, clear, solve
 from goalie.physics.acts import Act
 from goalie.physics.dice import Dice
 from goalie.physics.geometry import dot
@@ -17,13 +18,14 @@ from goalie.physics.pitch import LANDMARKS, LEFT, LINE_NAMES, RIGHT
 from goalie.physics.vision import Width
 from goalie.training.compiled import jitable
 from goalie.world.commands import obey, turn_neck
-from goalie.world.senses import Gaze, feel, gaze_of, in_view, line_sight, locate, sight_of
+from goalie.world.senses import Gaze, aim, feel, line_sight, locate, sight_of
 from goalie.world.shots import Drill
 from goalie.world.state import World, add_player
 
 GOALIE, SHOOTER = 0, 1
 
-_LANDMARKS = np.array(list(LANDMARKS.values()))
+_XS, _YS = np.array([(place.real, place.imag) for place in LANDMARKS.values()]).T.copy()
+_RANGE = 1.01 * FLAG_RANGE  # nothing further can be reported as within range
 _LINES = len(LINE_NAMES)
 
 
@@ -36,8 +38,8 @@ class Rig:
     choice_dice: Dice  # for exploration
     drill: Drill = field(default_factory=Drill)
     survey: Survey = field(default_factory=Survey)
-    surveyed_from: complex = 0j
-    surveyed_face: float = 0.0
+    fix: Fix = field(default_factory=Fix)
+    gaze: Gaze = field(default_factory=Gaze)
 
 
 def new_rig(params: ServerParams, memory: object) -> Rig:
@@ -52,26 +54,33 @@ def new_rig(params: ServerParams, memory: object) -> Rig:
 def perceive(rig: Rig) -> None:
     """What `sense_body` and `see` would tell the goalie in this cycle, put into its belief."""
     world, belief, goalie = rig.world, rig.belief, rig.world.players[GOALIE]
-    gaze = gaze_of(world, goalie)
-    if goalie.pos != rig.surveyed_from or gaze.face != rig.surveyed_face:  # else all looks the same as before
-        rig.surveyed_from, rig.surveyed_face = goalie.pos, gaze.face
+    gaze = rig.gaze
+    if goalie.pos != gaze.focus or goalie.body + goalie.neck != gaze.face:  # else the landmarks look just as they did
+        aim(gaze, world, goalie)
         _survey(world, gaze, rig.survey)
+        solve(rig.survey, rig.fix)
     beliefs.predict(belief)
-    fix = fix_of(rig.survey, beliefs.expected_face(belief))
-    beliefs.correct_by_feeling(belief, feel(goalie), fix.face)
-    beliefs.correct_by_sight(belief, fix, sight_of(world, goalie, gaze, world.ball.pos, world.ball.vel))
+    beliefs.correct_face(belief, rig.fix)
+    beliefs.correct_by_feeling(belief, feel(goalie))
+    beliefs.correct_by_sight(belief, rig.fix, sight_of(world, goalie, gaze, world.ball.pos, world.ball.vel))
 
 
 @jitable
 def _survey(world: World, gaze: Gaze, survey: Survey) -> None:
     goalie = world.players[GOALIE]
     clear(survey)
-    for landmark in _LANDMARKS:
-        offset = landmark - goalie.pos
-        squared = dot(offset, offset)
-        if squared < (1.1 * FLAG_RANGE) ** 2 and in_view(gaze, offset, squared**0.5):
-            distance, direction = locate(world, goalie, gaze, landmark, True)
-            add_flag(survey, landmark, distance, direction)
+    # Sifting without branches, into bits, is several times as fast as testing each in turn.
+    candidates, here, ahead, cone = 0, goalie.pos, gaze.ahead, gaze.cone
+    for number in range(len(_XS)):
+        offset = complex(_XS[number], _YS[number]) - here
+        squared, along = dot(offset, offset), dot(offset, ahead)
+        candidates |= ((squared < _RANGE**2) & (along > 0.0) & (along * along > cone * cone * squared)) << number
+    while candidates:
+        number = trailing_zeros(candidates)
+        landmark = complex(_XS[number], _YS[number])
+        distance, direction = locate(world, goalie, gaze, landmark, True)
+        add_flag(survey, landmark, distance, direction)
+        candidates &= candidates - 1
     for line in range(_LINES):
         sight = line_sight(world, goalie, gaze, line)
         if sight.is_seen:

@@ -16,7 +16,7 @@ from goalie.trials.venue import MOCK, RCSSSERVER, read_address
 
 MAX_TRIALS = 10_000_000
 MOCK_BATCH = 50  # fixed, so that a trial on the mock has the same predecessors however the run is shared out
-LONGEST_BATCH = 250
+LONGEST_BATCH = 10 * MOCK_BATCH
 
 
 @dataclass(frozen=True)
@@ -74,17 +74,18 @@ class Plan:
     def batches(self, finished: Container[tuple[str, int]], jobs: int) -> Iterator["Batch"]:
         """What is left to do, taking turns between the goalies."""
         numbers = self.numbers
-        size = MOCK_BATCH if self.server == MOCK else LONGEST_BATCH
+        longest = LONGEST_BATCH
         if self.has_one_server:
-            size = numbers.stop
+            longest = numbers.stop
         elif self.realtime:
-            size = min(size, math.ceil(len(numbers) * len(self.goalies) / jobs))
-        for first in range(numbers.start - numbers.start % size, numbers.stop, size):
-            share = range(max(first, numbers.start), min(first + size, numbers.stop))
+            longest = min(longest, math.ceil(len(numbers) * len(self.goalies) / jobs))
+        for block in _blocks(numbers, longest):
             for goalie in self.goalies:
-                if wanted := [number for number in share if (goalie.name, number) not in finished]:
-                    played = range(first, wanted[-1] + 1) if self.is_repeatable(goalie) else wanted
-                    yield Batch(replace(self, goalies=(goalie,)), tuple(played), frozenset(wanted))
+                is_repeatable = self.is_repeatable(goalie)
+                for share in _blocks(block, MOCK_BATCH) if is_repeatable else [block]:
+                    if wanted := [number for number in share if (goalie.name, number) not in finished]:
+                        played = range(share.start - share.start % MOCK_BATCH, wanted[-1] + 1) if is_repeatable else wanted
+                        yield Batch(replace(self, goalies=(goalie,)), tuple(played), frozenset(wanted))
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,12 @@ class Batch:
     @property
     def goalie(self) -> Contestant:
         return self.plan.goalies[0]
+
+
+def _blocks(numbers: range, size: int) -> Iterator[range]:
+    """The numbers, cut at each multiple of `size`."""
+    for first in range(numbers.start - numbers.start % size, numbers.stop, size):
+        yield range(max(first, numbers.start), min(first + size, numbers.stop))
 
 
 def _named_apart(goalies: tuple[Contestant, ...]) -> Iterator[Contestant]:

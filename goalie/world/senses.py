@@ -1,7 +1,7 @@
 """What a player feels and sees, with the server's rounding."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from goalie.physics.dice import happens, normal
 from goalie.physics.geometry import bearing, dot, polar, quantize, wrap
@@ -23,13 +23,14 @@ from goalie.world.state import Player, World
 _LINE_OUTWARD = tuple(complex(round(way.real), round(way.imag)) for way in (polar(1, n) for n in LINE_NORMALS))
 
 
-class Gaze(NamedTuple):
+@dataclass(slots=True)
+class Gaze:
     """What all the sights of one `see` have in common."""
 
-    face: float
-    ahead: complex
-    cone: float  # the cosine of half the view's width
-    focus: complex
+    face: float = math.nan
+    ahead: complex = 0j
+    cone: float = 0.0  # the cosine of half the view's width
+    focus: complex = 0j
 
 
 def feel(player: Player) -> Feeling:
@@ -47,13 +48,12 @@ def feel(player: Player) -> Feeling:
     )
 
 
-def gaze_of(world: World, player: Player) -> Gaze:
-    eyes, face = player.eyes, player.body + player.neck
-    cone = math.cos(math.radians(min(view_angle(world.params, eyes.width, eyes.synchronous), 360.0) / 2.0))
-    focus = player.pos
-    if eyes.focus_distance > 0.0:
-        focus += polar(eyes.focus_distance, face + eyes.focus_direction)
-    return Gaze(face, polar(1.0, face), cone, focus)
+def aim(gaze: Gaze, world: World, player: Player) -> None:
+    eyes = player.eyes
+    gaze.face = player.body + player.neck
+    gaze.ahead = polar(1.0, gaze.face)
+    gaze.cone = math.cos(math.radians(min(view_angle(world.params, eyes.width, eyes.synchronous), 360.0) / 2.0))
+    gaze.focus = player.pos + polar(eyes.focus_distance, gaze.face + eyes.focus_direction)
 
 
 def in_view(gaze: Gaze, offset: complex, distance: float) -> bool:

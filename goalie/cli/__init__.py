@@ -44,6 +44,9 @@ def main() -> None:
         if not hasattr(error, "format_message"):  # which the errors of the option parser have
             raise
         is_help = not sys.argv[1:]
-        print(error.format_message() if is_help else f"goalie: {error.format_message()} See --help.", file=sys.stderr)
+        print(
+            error.format_message() if is_help else f"goalie: {error.format_message().rstrip('.')}; see --help",
+            file=sys.stderr,
+        )
         status = 2
     sys.exit(status)

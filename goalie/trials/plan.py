@@ -84,7 +84,9 @@ class Plan:
                 is_repeatable = self.is_repeatable(goalie)
                 for share in _blocks(block, MOCK_BATCH) if is_repeatable else [block]:
                     if wanted := [number for number in share if (goalie.name, number) not in finished]:
-                        played = range(share.start - share.start % MOCK_BATCH, wanted[-1] + 1) if is_repeatable else wanted
+                        played = (
+                            range(share.start - share.start % MOCK_BATCH, wanted[-1] + 1) if is_repeatable else wanted
+                        )
                         yield Batch(replace(self, goalies=(goalie,)), tuple(played), frozenset(wanted))
 
 

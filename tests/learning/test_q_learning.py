@@ -1,0 +1,29 @@
+import numpy as np
+import pytest
+
+from goalie.learning import END, Transitions, learn
+
+
+def transitions(*rows):
+    cells, actions, rewards, next_cells = map(np.array, zip(*rows, strict=True))
+    return Transitions(cells, actions, rewards.astype(float), next_cells)
+
+
+def test_the_papers_update_worked_by_hand():
+    q, visits = np.zeros((2, 2)), np.zeros((2, 2), np.int64)
+    learn(q, visits, transitions((1, 0, 1, END), (1, 0, 1, END), (0, 1, 0, 1)), discount=0.9)
+    assert q == pytest.approx(np.array([[0, 0.9 * (2 / 3) / 2], [2 / 3, 0]]))
+    assert visits.tolist() == [[0, 1], [2, 0]]
+
+
+def test_it_learns_the_values_of_a_corridor():
+    q, visits, dice = np.zeros((4, 2)), np.zeros((4, 2), np.int64), np.random.default_rng(0)
+    steps = [(cell, action, cell + 2 * action - 1) for cell, action in dice.integers(0, (4, 2), (20_000, 2))]
+    rows = [(cell, action, to == 4, END if to == 4 else max(to, 0)) for cell, action, to in steps]
+    learn(q, visits, transitions(*rows), discount=0.5, rate_power=0.7)
+    assert q[:, 1] == pytest.approx([0.125, 0.25, 0.5, 1], abs=0.001)
+
+
+def test_a_cell_outside_the_table_is_refused():
+    with pytest.raises(ValueError, match="each next cell must be from -1 to 0"):
+        learn(np.zeros((1, 1)), np.zeros((1, 1), np.int64), transitions((0, 0, 0, 1)), discount=1)

@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import pytest
+
+from goalie.errors import GoalieError
+from goalie.mock.options import read_options
+from goalie.trials.venue import trial_options
+
+CONFIGS = Path(__file__).parents[2] / "server_configs"
+
+
+@pytest.mark.parametrize(("name", "realtime"), [("synch_trials", False), ("realtime_trials", True)])
+def test_shipped_files_say_what_trials_use(name, realtime):
+    assert read_options([f"include={CONFIGS / name}.conf"]) == read_options(trial_options(realtime=realtime))
+
+
+def test_later_options_win():
+    physics = read_options([f"include={CONFIGS}/noise_free.conf", "server::kick_rand=0.5"]).physics
+    assert (physics.ball_rand, physics.kick_rand) == (0, 0.5)
+
+
+def test_a_file_as_people_save_it(tmp_path):
+    text = "/* two\r\nlines */\r\n\r\n  server::synch_mode = ON # why\r\nserver::game_log_dir='a#b'\r\n"
+    (tmp_path / "a.conf").write_text(text, encoding="utf-8-sig", newline="")
+    server = read_options([f"include={tmp_path}/a.conf"]).server
+    assert (server["synch_mode"], server["game_log_dir"]) == (True, "a#b")
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("server::sync_mode=true", "did you mean 'server::synch_mode'"),
+        ("synch_mode", "not of the form"),
+        ("server::port=many", "must be a whole number"),
+        ("server::port=70000", "from 1 to 65535"),
+        ("server::coach=maybe", "true or false"),
+        ("server::ball_decay=1", "between 0 and 1"),
+        ("include=absent.conf", "cannot read absent.conf"),
+    ],
+)
+def test_mistakes_are_named(option, message):
+    with pytest.raises(GoalieError, match=message):
+        read_options([option])
+
+
+def test_a_file_that_includes_itself(tmp_path):
+    (tmp_path / "a.conf").write_text(f"\ninclude={tmp_path}/a.conf")
+    with pytest.raises(GoalieError, match="line 2: includes nest"):
+        read_options([f"include={tmp_path}/a.conf"])
+
+
+def test_what_is_not_modelled_is_listed():
+    assert read_options(["server::wind_force=3", "server::verbose=on"]).not_modelled() == ["server::wind_force"]

@@ -53,7 +53,8 @@ class Mock(Lockstep):
         if who in self._seats:
             self._seats[who].receive(datagram)
         else:
-            admit = self.server.admit_trainer if who.startswith(TRAINER) else self.server.admit_player
+            doors = self.server.doors
+            admit = {TRAINER: doors.admit_trainer, "coach": doors.admit_coach}.get(who.split()[0], doors.admit_player)
             admit(_Caller(self, who), datagram)
 
     def step(self):

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from goalie.cli import play, serve, train, trial
+from goalie.cli import play, replay, report, serve, train, trial
 from goalie.errors import GoalieError
 
 INTERRUPTED = 130
@@ -26,6 +26,8 @@ app.command()(play.play)
 app.command()(trial.trial)
 app.command()(train.train)
 app.command()(serve.serve)
+app.command()(replay.replay)
+app.command()(report.report)
 
 
 def main() -> None:

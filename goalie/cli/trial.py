@@ -6,6 +6,8 @@ import typer
 
 from goalie.cli.common import POLICY_HELP, AsJson, Protocol, Seed, print_json, progress_bar
 
+HEADING = "Scenario {scenario} on {server}, seed {seed}: {seconds:.1f} s, {cycles_per_s:,.0f} cycles/s"
+
 
 class Side(StrEnum):
     LEFT = "left"
@@ -13,8 +15,13 @@ class Side(StrEnum):
 
 
 def trial(
-    scenario: Annotated[str, typer.Option(metavar="NAME|FILE", help="paper, corners, close, or a file.")] = "paper",
-    trials: Annotated[int, typer.Option("-n", "--trials", metavar="N", help="Trials for each goalie.")] = 100,
+    scenario: Annotated[
+        str,
+        typer.Option(metavar="NAME|FILE", help="paper, corners, close, attack, match, a scenario file, or a game log."),
+    ] = "paper",
+    trials: Annotated[
+        int | None, typer.Option("-n", "--trials", metavar="N", help="For each goalie.  [default: the scenario's own]")
+    ] = None,
     seed: Seed = 0,
     server: Annotated[
         str, typer.Option(metavar="mock|rcssserver|HOST:PORT", help="A server to start, or to join.")
@@ -22,7 +29,10 @@ def trial(
     policy: Annotated[list[str] | None, typer.Option(metavar="X", help=f"{POLICY_HELP} Repeat it to compare.")] = None,
     goalie_cmd: Annotated[
         list[str] | None,
-        typer.Option(metavar="'CMD {host} {port} {team}'", help="Any goalie program. Repeat it to compare."),
+        typer.Option(
+            metavar="'CMD {host} {port} {team}'",
+            help="Any goalie program; start with 'NAME: ' to name it. Repeat it to compare.",
+        ),
     ] = None,
     await_goalie: Annotated[bool, typer.Option("--await-goalie", help="Wait for a goalie started elsewhere.")] = False,
     side: Annotated[Side | None, typer.Option(case_sensitive=False, help="The goalie's side.  [default: left]")] = None,
@@ -30,6 +40,8 @@ def trial(
     protocol: Protocol = 19,
     only: Annotated[int | None, typer.Option(metavar="K", help="Play trial K alone.")] = None,
     jobs: Annotated[int, typer.Option(metavar="J", min=1, max=256, help="Servers to run side by side.")] = 1,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster to play on.")] = None,
+    end_match: Annotated[bool, typer.Option("--end-match", help="Afterwards, call time on a joined server.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the results here, or resume them.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -41,18 +53,20 @@ def trial(
     from goalie.trials.scenario import open_scenario
 
     goalies = *map(from_policy, policy or []), *map(from_command, goalie_cmd or []), *[AWAITED] * await_goalie
+    opened = open_scenario(scenario)
     plan = Plan(
-        open_scenario(scenario),
+        opened,
         goalies or (from_policy(DEFAULT_POLICY),),
-        trials=trials,
+        trials=opened.trials if trials is None else trials,
         seed=seed,
         server=server,
         side=None if side is None else "left" if side == Side.LEFT else "right",
         realtime=realtime,
         version=protocol,
         only=only,
+        ends_match=end_match,
     )
-    run = Run(plan, out=out, jobs=jobs)
+    run = Run(plan, out=out, jobs=jobs, scheduler=scheduler)
     try:
         with progress_bar(plan.scenario.name, run.total) as advance:
             run.play(lambda result: advance(1))
@@ -62,29 +76,12 @@ def trial(
 
 
 def print_summary(summary: dict[str, Any]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
+    from goalie.records.scores import table_of
 
-    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    figures = [figure for figure in summary.get("goalies", [summary]) if figure["trials"]]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column("goalie", overflow="fold")
-    for heading in ("trials", "saved", "95% interval", *figures[0]["outcomes"]):
-        table.add_column(heading, justify="right", no_wrap=True)
-    for figure in figures:
-        interval = "{:.1%}-{:.1%}".format(*figure["ci95"])
-        counts = map(str, figure["outcomes"].values())
-        table.add_row(figure["goalie"], str(figure["trials"]), f"{figure['save_rate']:.1%}", interval, *counts)
-    console.print(
-        "Scenario {scenario} on {server}, seed {seed}: {seconds:.1f} s, {cycles_per_s:,.0f} cycles/s\n".format(
-            **summary
-        )
-    )
-    console.print(table, soft_wrap=False)
-    for at, pair in enumerate(summary.get("differences", [])):
-        difference, low, high = (100 * value for value in (pair["difference"], *pair["ci95"]))
-        console.print(
-            "\n" * (at == 0) + f"{pair['goalie']} against {pair['against']}: {difference:+.1f} points"
-            f" (95% interval {low:+.1f} to {high:+.1f}, {pair['pairs']} pairs)"
-        )
+    rows, differences = table_of(summary)
+    print(HEADING.format(**summary), end="\n\n")
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *figures in rows:
+        print(name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), sep="  ")
+    if differences:
+        print("", *differences, sep="\n")

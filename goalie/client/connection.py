@@ -83,12 +83,15 @@ class Connection(ABC):
 
     def check(self) -> None:
         """Raise if the server has gone, or if handling one of its messages failed."""
-        if self._failure:
-            raise self._failure
+        self.raise_failure()
         if self.link.is_lost:
             raise GoalieError(f"the server at {self.link.where} has stopped or dropped the connection")
         if self._has_joined and self.link.now() - self._last_heard > PATIENCE:
             raise GoalieError(f"the server at {self.link.where} has been silent for {PATIENCE:.0f} s; is it running?")
+
+    def raise_failure(self) -> None:
+        if self._failure:
+            raise self._failure
 
     def close(self) -> None:
         self.link.close()

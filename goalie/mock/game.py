@@ -1,6 +1,7 @@
 """What all the clients of one mock share: the world, the teams, and each other."""
 
 import random
+from collections import Counter
 from dataclasses import dataclass, field
 
 from goalie.mock.greeting import draw_player_types, parameter_messages
@@ -23,6 +24,9 @@ class Member:
     seat: Seat
     type_id: int = 0
     was_substituted: bool = False
+    high_quality: bool = True
+    counts: Counter[str] = field(default_factory=Counter)  # of the commands that the world knows nothing of
+    attention: "Member | None" = None
     arm_target: complex = 0j
     arm_age: int = 1 << 30
     heard: list[tuple["Member | None", str]] = field(default_factory=list)  # None is the trainer

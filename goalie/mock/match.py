@@ -1,9 +1,10 @@
-"""The course of a match: kick-offs, halves, and its end."""
+"""The course of a match: kick-offs, halves, and the way it ends."""
 
 from collections import Counter
 
 from goalie.mock.game import TEAM_SIZE, Game
-from goalie.physics.modes import Mode, is_shoot_out
+from goalie.mock.shoot_out import ShootOut
+from goalie.physics.modes import Mode
 from goalie.physics.pitch import LEFT, NEITHER, RIGHT
 from goalie.world.calls import announce, call, set_mode
 from goalie.world.spacing import keep_in_own_halves
@@ -19,6 +20,7 @@ class Match:
             *[int(settings["extra_half_time"] * per_second)] * settings["nr_extra_halfs"],
         ]
         self._half = 0
+        self._shoot_out: ShootOut | None = None
         self._waited: Counter[str] = Counter()
         self.is_over = False
 
@@ -36,7 +38,9 @@ class Match:
 
     def after_step(self) -> None:
         world = self._world
-        if world.referee.on_duty and self._settings["half_time"] > 0 and not is_shoot_out(world.mode):
+        if self._shoot_out:
+            self._shoot_out.after_step()
+        elif world.referee.on_duty and (self._settings["half_time"] > 0 or not self._halves):
             self._keep_time()
         if self._settings["auto_mode"]:
             self._run_unattended()
@@ -71,7 +75,9 @@ class Match:
     def _end_half(self, is_level: bool) -> None:
         world, normal_halves = self._world, self._settings["nr_normal_halfs"]
         self._half += 1
-        if self._half >= len(self._halves):
+        if self._half >= len(self._halves) and is_level and self._settings["penalty_shoot_outs"]:
+            self._shoot_out = ShootOut(self._game)
+        elif self._half >= len(self._halves):
             self._end(Mode.TIME_UP)
         elif self._half >= normal_halves and len(self._game.team_names) < 2:
             self._end(Mode.TIME_UP_WITHOUT_A_TEAM)

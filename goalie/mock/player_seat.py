@@ -1,28 +1,26 @@
 """A player's connection: its commands, and the messages that it gets each cycle."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from goalie.mock.game import Game, Member
 from goalie.mock.seat import BAD_FORM, Seat
+from goalie.mock.sense_body import sense_body
 from goalie.mock.speech import Ears, say
 from goalie.mock.views import Viewer
 from goalie.physics import acts
-from goalie.physics.geometry import bearing, clamp, rotate, wrap
+from goalie.physics.geometry import clamp, wrap
 from goalie.physics.modes import Mode
-from goalie.physics.pitch import SIDE_LETTERS, SIDES
+from goalie.physics.pitch import SIDES
 from goalie.physics.vision import Width, view_angle
 from goalie.protocol.sexpr import Expression, MalformedError, number, point, read_each, whole
 from goalie.world import commands
-from goalie.world.senses import feel
 from goalie.world.state import NOBODY, Player, bench_seat, put
 
 MAX_FOCUS_DISTANCE = 40.0
 MAX_DEFERRED = 4  # only the first takes effect, unless it is void
 
 _WIDTHS = {width.name.lower(): width for width in Width}
-_WIDTH_NAMES = {int(width): name for name, width in _WIDTHS.items()}
 
 
 class PlayerSeat(Seat):
@@ -31,7 +29,6 @@ class PlayerSeat(Seat):
         self._game, self._world, self._player = game, game.world, player
         self.member = Member(player, team, self)
         self._viewer, self._ears = Viewer(game, self.member), Ears(game, self.member)
-        self.counts: Counter[str] = Counter()  # of the commands that the world knows nothing of
         self.ticks_since_see = 0
         self._deferred: list[Callable[[], None]] = []
 
@@ -51,7 +48,7 @@ class PlayerSeat(Seat):
 
     def report(self) -> None:
         self.member.arm_age += 1
-        self.send(self._sense_body())
+        self.send(sense_body(self._game, self.member))
         if self.member.heard:
             self._ears.deliver()
         if self._player.eyes.synchronous:
@@ -60,7 +57,7 @@ class PlayerSeat(Seat):
     def tick_asynchronous_vision(self) -> None:
         """Called four times per `send_step`."""
         if not self._player.eyes.synchronous:
-            self._see_every(2**self._player.eyes.width // (1 if self._viewer.high_quality else 2))
+            self._see_every(2**self._player.eyes.width // (1 if self.member.high_quality else 2))
 
     def _see_every(self, ticks: int) -> None:
         self.ticks_since_see += 1
@@ -69,7 +66,7 @@ class PlayerSeat(Seat):
             self.send(self._viewer.see())
 
     def use_synchronous_vision(self) -> None:
-        self._player.eyes.synchronous = self._viewer.high_quality = True
+        self._player.eyes.synchronous = self.member.high_quality = True
         self.send("(ok synch_see)")
 
     def obey(self, text: str) -> None:
@@ -140,7 +137,7 @@ class PlayerSeat(Seat):
                 player.eyes.gaussian = True
                 self.send("(ok gaussian_see)")
             case ["sense_body"]:
-                self.send(self._sense_body())
+                self.send(sense_body(self._game, self.member))
             case ["score"]:
                 self.send(f"(score {self._world.time} {game.goals(player.side)} {game.goals(-player.side)})")
             case ["compression", _]:
@@ -181,33 +178,33 @@ class PlayerSeat(Seat):
     def _change_view(self, width: Width, high_quality: bool) -> None:
         eyes = self._player.eyes
         if high_quality or not eyes.synchronous:
-            eyes.width, self._viewer.high_quality = width, high_quality
-            self.counts["change_view"] += 1
+            eyes.width, self.member.high_quality = width, high_quality
+            self.member.counts["change_view"] += 1
 
     def _change_focus(self, distance: float, direction: float) -> None:
         eyes = self._player.eyes
         half_view = view_angle(self._world.params, eyes.width, eyes.synchronous) / 2
-        self.counts["change_focus"] += 1
+        self.member.counts["change_focus"] += 1
         if self.version >= 18:
             eyes.focus_distance = clamp(eyes.focus_distance + distance, 0.0, MAX_FOCUS_DISTANCE)
             eyes.focus_direction = clamp(wrap(eyes.focus_direction + direction), -half_view, half_view)
 
     def _say(self, text: str) -> None:
         if len(text) <= self._game.settings["say_msg_size"]:
-            self.counts["say"] += 1
+            self.member.counts["say"] += 1
             say(self._game, self.member, text)
 
     def _point(self, target: tuple[float, float] | None) -> None:
         if self.member.arm_age >= self._game.settings["point_to_ban"]:
-            self.counts["pointto"] += 1
+            self.member.counts["pointto"] += 1
             if target is None:
                 self.member.arm_age += self._game.settings["point_to_duration"]
             else:
                 self.member.point(*target)
 
     def _attend(self, target: Member | None) -> None:
-        self._ears.attention = target
-        self.counts["attentionto"] += 1
+        self.member.attention = target
+        self.member.counts["attentionto"] += 1
 
     def _set_ear(self, is_on: bool, choice: list[str]) -> None:
         team = choice[0] if choice and choice[0] not in ("partial", "p", "complete", "c") else None
@@ -221,36 +218,3 @@ class PlayerSeat(Seat):
         own = self._player.side
         names = SIDES | {"left": SIDES["l"], "right": SIDES["r"], "our": own, "opp": -own}
         return names.get(word) or self._game.side_of(word)
-
-    def _sense_body(self) -> str:
-        player, done, others = self._player, self._player.counts, self.counts
-        hits = ("(ball)" if player.hit_ball else "") + "(player)" * player.hit_player + "(post)" * player.hit_post
-        felt, eyes, attended = feel(player), player.eyes, self._ears.attention
-        attention = f"{SIDE_LETTERS[attended.player.side]} {attended.player.number}" if attended else "none"
-        is_recent = self.version >= 18
-        focus_count = f" (change_focus {others.get('change_focus', 0)})" if is_recent else ""
-        focus = f" (focus_point {eyes.focus_distance:g} {eyes.focus_direction:g})" if is_recent else ""
-        return (
-            f"(sense_body {self._world.time}"
-            f" (view_mode {'high' if self._viewer.high_quality else 'low'} {_WIDTH_NAMES[eyes.width]})"
-            f" (stamina {felt.stamina:g} {felt.effort:g} {player.capacity:g})"
-            f" (speed {felt.speed:g} {felt.heading:g}) (head_angle {felt.neck:g})"
-            f" (kick {done.kick}) (dash {done.dash}) (turn {done.turn}) (say {others.get('say', 0)})"
-            f" (turn_neck {done.turn_neck}) (catch {done.catch}) (move {done.move})"
-            f" (change_view {others.get('change_view', 0)}){focus_count}"
-            f" (arm {self._arm()} (count {others.get('pointto', 0)}))"
-            f" (focus (target {attention}) (count {others.get('attentionto', 0)}))"
-            f" (tackle (expires {felt.tackle_freeze}) (count {done.tackle})) (collision {hits or 'none'})"
-            f" (foul (charged 0) (card none)){focus})"
-        )
-
-    def _arm(self) -> str:
-        member, settings = self.member, self._game.settings
-        if not self._game.is_pointing(member):
-            return "(movable 0) (expires 0) (target 0 0)"
-        target = rotate(member.arm_target - self._player.pos, -self._player.body - self._player.neck)
-        return (
-            f"(movable {max(0, settings['point_to_ban'] - member.arm_age)})"
-            f" (expires {settings['point_to_duration'] - member.arm_age})"
-            f" (target {round(abs(target), 1):g} {int(bearing(target))})"
-        )

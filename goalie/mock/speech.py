@@ -22,7 +22,6 @@ def say(game: Game, speaker: Member | None, text: str) -> None:
 class Ears:
     def __init__(self, game: Game, member: Member) -> None:
         self._game, self._member = game, member
-        self.attention: Member | None = None
         self._deaf_to: set[int] = set()
 
     def listen(self, sides: Iterable[int], is_on: bool) -> None:
@@ -38,7 +37,7 @@ class Ears:
                 by_side.setdefault(speaker.player.side, []).append((speaker, text))
         listener.heard.clear()
         for side, messages in by_side.items():
-            attended = [message for message in messages if message[0] is self.attention]
+            attended = [message for message in messages if message[0] is listener.attention]
             speaker, text = self._game.dice.choice(attended or messages)
             direction = int(wrap(bearing(speaker.player.pos - listener.player.pos) - listener.player.body))
             team = f"our {speaker.player.number}" if side == listener.player.side else "opp"

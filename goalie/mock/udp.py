@@ -28,9 +28,9 @@ def serve(arguments: Iterable[str] = (), *, bind: str = LOOPBACK, seed: int = 0)
     options = read_options(arguments)
     for name in options.not_modelled():
         log.warning("the mock does not model %s, and plays as if it were not set", name)
-    with contextlib.closing(UdpServer(Server(options, seed), bind)) as server:
+    with contextlib.closing(Server(options, seed)) as server, contextlib.closing(UdpServer(server, bind)) as sockets:
         log.info("listening on %s:%d", bind, options.server["port"])
-        server.run()
+        sockets.run()
 
 
 class UdpServer:
@@ -40,7 +40,11 @@ class UdpServer:
         self._server, self._bind = server, bind
         self._selector = selectors.DefaultSelector()
         self._ports: dict[Address, _PrivatePort] = {}
-        doors = {"port": server.admit_player, "coach_port": server.admit_trainer}
+        doors = {
+            "port": server.doors.admit_player,
+            "coach_port": server.doors.admit_trainer,
+            "olcoach_port": server.doors.admit_coach,
+        }
         try:
             for option, admit in doors.items():
                 door = self._open(server.game.settings[option])

@@ -17,7 +17,6 @@ class Viewer:
 
     def __init__(self, game: Game, member: Member) -> None:
         self._game, self._world, self._member, self._player = game, game.world, member, member.player
-        self.high_quality = True
         # Landmarks look the same for as long as a player keeps still, which a waiting one does.
         self._outlook: object = None
         self._landmarks: list[str] = []
@@ -27,7 +26,7 @@ class Viewer:
     def see(self) -> str:
         world, player = self._world, self._player
         aim(gaze := Gaze(), world, player)
-        outlook = player.pos, player.vel, gaze, self.high_quality
+        outlook = player.pos, player.vel, gaze, self._member.high_quality
         if outlook != self._outlook or player.eyes.gaussian:
             self._outlook = outlook
             self._look_at_landmarks(gaze)
@@ -52,7 +51,7 @@ class Viewer:
             distance, direction = locate(world, player, gaze, pos, True)
             start = (name if is_in_view else vague_name) + self._place(distance, direction)
             chance = detail_chance(distance)
-            if chance > 0.0 and is_in_view and self.high_quality:
+            if chance > 0.0 and is_in_view and self._member.high_quality:
                 distance_change, direction_change = changes(player, pos, 0j, distance)
                 detailed = f"{start} {distance_change:g} {direction_change:g})"
                 if chance < 1.0:
@@ -89,7 +88,7 @@ class Viewer:
             return f" ((p) {values})"
         else:
             name = f'(p "{member.team}")'
-        if not self.high_quality:
+        if not self._member.high_quality:
             return f" ({name} {values})"
         if sight.has_change:
             body = other.body - gaze.face
@@ -106,12 +105,12 @@ class Viewer:
 
     def _values(self, sight: Sight) -> str:
         place = self._place(sight.distance, sight.direction)
-        if sight.has_change and self.high_quality:
+        if sight.has_change and self._member.high_quality:
             return f"{place} {sight.distance_change:g} {sight.direction_change:g}"
         return place
 
     def _place(self, distance: float, direction: float) -> str:
-        return f"{distance:g} {direction:g}" if self.high_quality else f"{direction:g}"
+        return f"{distance:g} {direction:g}" if self._member.high_quality else f"{direction:g}"
 
 
 def exact_view(game: Game) -> str:

@@ -86,6 +86,8 @@ class ServerParams:
     land_dist_noise_rate: float = 0.00125
     land_focus_dist_noise_rate: float = 0.00125
 
+    use_offside: bool = True
+    offside_active_area_size: float = 2.5
     back_passes: bool = True
     free_kick_faults: bool = True
     forbid_kick_off_offside: bool = True

@@ -175,6 +175,18 @@ class MovePlayer(Command):
 
 
 @dataclass(frozen=True, slots=True)
+class Substitute(Command):
+    """`change_player_type`. The new player is fresh and has no cards."""
+
+    team: str
+    number: int
+    player_type: int
+
+    def __str__(self) -> str:
+        return f"(change_player_type {self.team} {self.number} {self.player_type})"
+
+
+@dataclass(frozen=True, slots=True)
 class Reseed(Command):
     """Restart the mock's noise. rcssserver answers that it does not know the command."""
 

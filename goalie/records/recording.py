@@ -1,15 +1,23 @@
 """A client's datagrams and timer wake-ups, one JSON object a line, after a header."""
 
 import json
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
-from goalie.files import naming_failures
+from goalie.errors import GoalieError
+from goalie.files import check_format, naming_failures
 
 FORMAT = "goalie-recording"
 VERSION = 1
+MAX_LINE = 1 << 16
 
 Direction = Literal["in", "out", "wake"]
+_DIRECTIONS: dict[str, Direction] = {"in": "in", "out": "out", "wake": "wake"}
+
+log = logging.getLogger(__name__)
 
 
 class Recorder:
@@ -33,3 +41,64 @@ class Recorder:
     def _write(self, line: dict[str, object]) -> None:
         with naming_failures("record to", self._path):
             self._file.write(json.dumps(line, separators=(",", ":")) + "\n")
+
+
+class Event(NamedTuple):
+    seconds: float | None  # None in a plain log
+    direction: Direction
+    text: str
+
+
+@dataclass(frozen=True)
+class Recording:
+    """One of our recordings, a capture of several clients in the same form, or a log of one message a line."""
+
+    path: Path
+    header: dict[str, Any]  # empty unless it is ours
+
+    def events(self, who: str) -> Iterator[Event]:
+        others: set[str] = set()
+        has_found = False
+        for number, line, is_whole in _lines(self.path):
+            if not line.startswith("{"):
+                has_found = True
+                yield Event(None, "in", line)
+                continue
+            try:
+                entry = json.loads(line)
+                if "format" not in entry and entry["who"] == who:
+                    has_found = True
+                    yield Event(float(entry["t"]), _DIRECTIONS[entry["dir"]], str(entry["text"]))
+                elif "format" not in entry:
+                    others.add(str(entry["who"]))
+            except (ValueError, KeyError, TypeError, RecursionError):
+                if is_whole:
+                    raise GoalieError(f"{self.path}, line {number}, is no line of a recording") from None
+                log.warning("%s is cut short at line %d", self.path, number)
+        if not has_found:
+            choices = f"; choose --who from {', '.join(sorted(others))}" if others else ""
+            raise GoalieError(f"{self.path} holds no messages for {who!r}{choices}")
+
+
+def open_recording(path: Path) -> Recording:
+    _, first, _ = next(_lines(path), (0, "", True))
+    try:
+        header = json.loads(first)
+    except (ValueError, RecursionError):
+        header = None
+    if not isinstance(header, dict) or "format" not in header:
+        return Recording(path, {})
+    check_format(header, FORMAT, VERSION, path)
+    if not isinstance(header.get("seed"), int) or not isinstance(header.get("policy"), str):
+        raise GoalieError(f"{path} has a damaged first line")
+    return Recording(path, header)
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str, bool]]:
+    """Each line that is not blank, with its number and whether it was ended."""
+    with naming_failures("read", path), path.open(encoding="utf-8-sig") as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), start=1):
+            if len(line) == MAX_LINE:
+                raise GoalieError(f"{path}, line {number}, is longer than any datagram; is it a recording?")
+            if line.strip():
+                yield number, line.strip(), line.endswith("\n")

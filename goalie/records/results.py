@@ -16,6 +16,8 @@ FORMAT = "goalie-results"
 VERSION = 1
 MANIFEST, TABLE, TRACES = "run.json", "trials.csv", "traces.jsonl"
 
+_TRACE_START = re.compile(rb'\{"goalie":("(?:[ !#-\[\]-~]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*"),"trial":(\d{1,9}),')
+
 
 class Result(NamedTuple):
     """One trial. Places are the goalie's: it defends the goal at x = -52.5."""
@@ -128,3 +130,14 @@ def read_results(folder: Path) -> Iterator[Result]:
             raise GoalieError(f"{path} has no column {error}; was it saved by another program?") from None
         except (ValueError, TypeError, csv.Error) as error:
             raise GoalieError(f"{path}, line {rows.line_num}, is damaged: {error}") from None
+
+
+def read_traces(folder: Path) -> Iterator[tuple[str, int, bytes]]:
+    """Each trace's goalie, trial and whole line. A trial that was played again comes again."""
+    path = folder / TRACES
+    if not path.exists():
+        return
+    with naming_failures("read", path), path.open("rb") as file:
+        for line in file:
+            if (start := _TRACE_START.match(line)) and line.endswith(b"\n"):
+                yield json.loads(start[1]), int(start[2]), line

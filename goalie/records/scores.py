@@ -23,6 +23,12 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
+def poisson_interval(events: int, periods: int) -> tuple[float, float]:
+    """For the rate of events a period: the score interval, as Wilson's is for a share."""
+    centre, spread = events + Z95**2 / 2, Z95 * math.sqrt(events + Z95**2 / 4)
+    return max(0.0, centre - spread) / periods, (centre + spread) / periods
+
+
 def paired_interval(only_first: int, only_second: int, pairs: int) -> tuple[float, float]:
     """For the first rate minus the second, from the pairs that differ (Bonett and Price's adjusted Wald)."""
     first, second = (only_first + 1) / (pairs + 2), (only_second + 1) / (pairs + 2)
@@ -31,9 +37,10 @@ def paired_interval(only_first: int, only_second: int, pairs: int) -> tuple[floa
 
 
 class Scoreboard:
-    """Counts each goalie's trials, each once, in one byte apiece."""
+    """Counts each goalie's trials, each once, in one byte apiece. In a match, a trial is a half."""
 
-    def __init__(self, goalies: Sequence[str]) -> None:
+    def __init__(self, goalies: Sequence[str], *, is_match: bool = False) -> None:
+        self._is_match = is_match
         self._goals = {name: bytearray() for name in goalies}
         self._outcomes = {name: Counter[str]() for name in goalies}
 
@@ -59,20 +66,22 @@ class Scoreboard:
     def figures(self) -> list[dict[str, Any]]:
         figures = []
         for name, outcomes in self._outcomes.items():
-            trials, saves = outcomes.total(), self._goals[name].count(0)
-            figures.append(
-                {
-                    "goalie": name,
-                    "trials": trials,
-                    "save_rate": saves / trials if trials else None,
-                    "ci95": list(wilson_interval(saves, trials)),
-                    "outcomes": {outcome: outcomes[outcome] for outcome in OUTCOMES},
-                }
-            )
+            trials, goals = outcomes.total(), np.array(self._goals[name], np.int64)
+            figure: dict[str, Any] = {"goalie": name, "trials": trials}
+            if self._is_match:
+                figure["goals"] = conceded = int(goals[goals != _UNPLAYED].sum())
+                figure["goals_per_half"] = conceded / trials if trials else None
+                figure["ci95"] = list(poisson_interval(conceded, trials or 1))
+            else:
+                saves = int((goals == 0).sum())
+                figure["save_rate"] = saves / trials if trials else None
+                figure["ci95"] = list(wilson_interval(saves, trials))
+                figure["outcomes"] = {outcome: outcomes[outcome] for outcome in OUTCOMES}
+            figures.append(figure)
         return figures
 
     def differences(self) -> list[dict[str, Any]]:
-        """Each later goalie against the first, on the set-ups that both have faced."""
+        """Each later goalie's rate minus the first's, on the trials that both have played."""
         first, *others = self._goals
         differences = []
         for name in others:
@@ -80,16 +89,41 @@ class Scoreboard:
             own, base = (np.array(self._goals[goalie][:shared], np.int64) for goalie in (name, first))
             both = (own != _UNPLAYED) & (base != _UNPLAYED)
             own, base, pairs = own[both], base[both], int(both.sum())
-            better, worse = int((own < base).sum()), int((own > base).sum())
-            if pairs:
-                interval = list(paired_interval(better, worse, pairs))
-                differences.append(
-                    {
-                        "goalie": name,
-                        "against": first,
-                        "pairs": pairs,
-                        "difference": (better - worse) / pairs,
-                        "ci95": interval,
-                    }
-                )
+            if pairs == 0:
+                continue
+            if self._is_match:  # two halves share nothing but their number, so the counts are independent
+                difference = float((own - base).mean())
+                spread = Z95 * math.sqrt(own.sum() + base.sum() + Z95**2) / pairs
+                interval = difference - spread, difference + spread
+            else:
+                better, worse = int((own < base).sum()), int((own > base).sum())
+                difference, interval = (better - worse) / pairs, paired_interval(better, worse, pairs)
+            differences.append(
+                {"goalie": name, "against": first, "pairs": pairs, "difference": difference, "ci95": list(interval)}
+            )
         return differences
+
+
+def table_of(summary: dict[str, Any]) -> tuple[list[list[str]], list[str]]:
+    """A summary's figures in words: a table with its headings first, and a sentence for each difference."""
+    figures = [figure for figure in summary.get("goalies", [summary]) if figure["trials"]]
+    is_match = any("goals" in figure for figure in figures)
+    if is_match:
+        rows = [["goalie", "halves", "goals a half", "95% interval", "goals"]]
+        for f in figures:
+            interval = "{:.2f}-{:.2f}".format(*f["ci95"])
+            rows.append([f["goalie"], str(f["trials"]), f"{f['goals_per_half']:.2f}", interval, str(f["goals"])])
+    else:
+        rows = [["goalie", "trials", "saved", "95% interval", *OUTCOMES]]
+        for f in figures:
+            interval, counts = "{:.1%}-{:.1%}".format(*f["ci95"]), map(str, f["outcomes"].values())
+            rows.append([f["goalie"], str(f["trials"]), f"{f['save_rate']:.1%}", interval, *counts])
+    scale, digits, unit = (1, 2, "goals a half") if is_match else (100, 1, "points")
+    sentences = []
+    for pair in summary.get("differences", []):
+        difference, low, high = (f"{scale * value:+.{digits}f}" for value in (pair["difference"], *pair["ci95"]))
+        sentences.append(
+            f"{pair['goalie']} against {pair['against']}: {difference} {unit}"
+            f" (95% interval {low} to {high}, {pair['pairs']} pairs)"
+        )
+    return rows, sentences

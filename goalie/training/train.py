@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import asdict, astuple
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from goalie.errors import GoalieError
+from goalie.keeper.playbook import Playbook
 from goalie.keeper.policies import playbook_for
 from goalie.learning import END, Transitions, design_codebook, feature_weights, learn
 from goalie.learning.threads import chunks, thread_pool
@@ -37,9 +39,7 @@ def train(
     """The same recipe and seed give the same policy. `on_progress` is told how many more episodes were learned."""
     start, scenario = time.perf_counter(), open_scenario(recipe.scenario)
     with thread_pool(threads) as pool:
-        gym = Gym(
-            playbook_for(recipe.tables), scenario.shots, read_options(scenario.server_options).physics, seed, pool
-        )
+        gym = _gym(playbook_for(recipe.tables), scenario, seed, pool)
         learner = _Learner(recipe, gym, threads)
         for stage in recipe.stages:
             if stage.states:
@@ -54,9 +54,15 @@ def evaluate(policy: Policy, scenario: Scenario, episodes: int, seed: int = 0) -
     """The policy's save rate in compiled episodes."""
     playbook = playbook_for(policy.tables)
     with thread_pool() as pool:
-        gym = Gym(playbook, scenario.shots, read_options(scenario.server_options).physics, seed, pool)
+        gym = _gym(playbook, scenario, seed, pool)
         lookup, numbers = (stack(playbook, policy.tables), range(_FIRST_TEST_EPISODE, _FIRST_TEST_EPISODE + episodes))
         return sum(save_rate(gym.play(lookup, part, 0.0)) * len(part) for part in chunks(numbers, ROUND)) / episodes
+
+
+def _gym(playbook: Playbook[Any], scenario: Scenario, seed: int, pool: Executor) -> Gym:
+    if scenario.shots is None or scenario.logged_shots:
+        raise GoalieError(f"compiled episodes need a scenario with a [shots] section, which {scenario.name} is not")
+    return Gym(playbook, scenario.shots, read_options(scenario.server_options).physics, seed, pool)
 
 
 def save_rate(experience: Experience) -> float:

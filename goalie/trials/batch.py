@@ -3,67 +3,108 @@
 import random
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import partial
 
 from goalie.client.supervise import supervise
 from goalie.client.trainer import Script
 from goalie.errors import GoalieError
 from goalie.physics.pitch import LEFT, RIGHT
 from goalie.records.results import Result
-from goalie.trials.casting import Casting
+from goalie.trials.attack import AttackScript
+from goalie.trials.casting import ATTACKERS, Casting
+from goalie.trials.match import MatchScript, match_options
 from goalie.trials.plan import Batch
+from goalie.trials.shooter import Shooter
 from goalie.trials.shots import ShotScript
+from goalie.trials.stage import Attempt, Shirt
 from goalie.trials.traces import Tracer
 from goalie.trials.venue import in_memory, open_venue, trial_options
-from goalie.world.shots import is_save
+from goalie.world.shots import MAX_DRAWS
+
+TrialScript = ShotScript | AttackScript | MatchScript
 
 
 async def play_batch(batch: Batch, on_result: Callable[[Result], None]) -> None:
     """Each trial is passed on as it ends. One that a fault breaks off is not."""
-    plan = batch.plan
-    options = [*trial_options(realtime=plan.realtime), *plan.scenario.server_options]
+    plan, scenario = batch.plan, batch.plan.scenario
+    options = trial_options(realtime=plan.realtime) + (match_options(scenario.match) if scenario.match else [])
+    options += scenario.server_options
+
+    async def cast_and_play(casting: Casting) -> None:
+        tracer = Tracer() if batch.keeps_traces else None
+        script = await _cast(casting, batch, tracer)
+        await casting.trainer.perform(_trials(script, batch, tracer, on_result))
+
     opening = in_memory(options) if plan.is_repeatable(batch.goalie) else open_venue(plan.server, options)
     async with opening as venue:
         with ExitStack() as stack:
-            await supervise(_cast_and_play(Casting(venue, stack), batch, on_result), venue.checks)
+            casting = Casting(venue, stack)
+            if plan.ends_match:
+                stack.callback(casting.end_match)
+            await supervise(cast_and_play(casting), venue.checks)
 
 
-async def _cast_and_play(casting: Casting, batch: Batch, on_result: Callable[[Result], None]) -> None:
-    plan, tracer = batch.plan, Tracer() if batch.keeps_traces else None
-    seed = random.Random(f"{plan.seed} goalie {batch.numbers[0]}").getrandbits(32)
-    on_decision = tracer.note if tracer else None
-    bring_goalie = partial(casting.bring_goalie, batch.goalie, seed=seed, version=plan.version, on_decision=on_decision)
+async def _cast(casting: Casting, batch: Batch, tracer: Tracer | None) -> TrialScript:
+    plan, scenario = batch.plan, batch.plan.scenario
+    shooter: tuple[Shooter, Shirt] | None = None
+
+    async def bring_attackers() -> None:
+        nonlocal shooter
+        if scenario.shots:
+            shooter = await casting.bring_shooter()
+        await casting.bring_others(scenario.team("attackers"), ATTACKERS, taken=0)
 
     await casting.open()
     if plan.side == "right":  # the first team to join gets the left side
-        shooter, goalie = await casting.bring_shooter(), await bring_goalie()
-    else:
-        goalie, shooter = await bring_goalie(), await casting.bring_shooter()
+        await bring_attackers()
+    seed = random.Random(f"{plan.seed} goalie {batch.numbers[0]}").getrandbits(32)
+    goalie = await casting.bring_goalie(
+        batch.goalie, seed=seed, version=plan.version, on_decision=tracer.note if tracer else None
+    )
+    await casting.bring_others(scenario.team("defenders"), goalie.team, taken=goalie.number)
+    if plan.side != "right":
+        await bring_attackers()
+
     stage = await casting.stage(goalie)
     if plan.side and stage.side != (LEFT if plan.side == "left" else RIGHT):
         raise GoalieError(f"the goalie is not on the {plan.side}, as another team joined first; restart the server")
-    await casting.trainer.perform(_trials(ShotScript(stage, plan.scenario.shots, *shooter), batch, tracer, on_result))
+    if scenario.shots and shooter:
+        return ShotScript(stage, scenario.shots, scenario.logged_shots, *shooter)
+    if scenario.attack:
+        teams = {"attackers": ATTACKERS, "defenders": goalie.team}
+        return AttackScript(
+            stage, scenario.attack, {Shirt(teams[p.team], n): p for p in scenario.players for n in p.shirts}
+        )
+    return MatchScript(stage)
 
 
 def _trials(
-    script: ShotScript, batch: Batch, tracer: Tracer | None, on_result: Callable[[Result], None]
+    script: TrialScript, batch: Batch, tracer: Tracer | None, on_result: Callable[[Result], None]
 ) -> Script[None]:
     trainer = script.stage.trainer
     for number in batch.numbers:
         start = trainer.cycles
-        attempt = yield from script.trial(random.Random(f"{batch.plan.seed} trial {number}"))
-        assert attempt.outcome is not None
+        attempt = yield from _trial(script, number, random.Random(f"{batch.plan.seed} trial {number}"))
+        trace, origin = tracer.frames(script.stage, attempt.views) if tracer else None, attempt.origin
         if number in batch.wanted:
-            on_result(
-                Result(
-                    goalie=batch.goalie.name,
-                    trial=number,
-                    outcome=attempt.outcome.name.lower(),
-                    goals=int(not is_save(attempt.outcome)),
-                    x=round(attempt.origin.real, 2),
-                    y=round(attempt.origin.imag, 2),
-                    target_y=None if attempt.target_y is None else round(attempt.target_y, 2),
-                    cycles=trainer.cycles - start,
-                    trace=tracer.frames(script.stage, attempt.views) if tracer else None,
-                )
+            result = Result(
+                goalie=batch.goalie.name,
+                trial=number,
+                outcome=attempt.outcome or "",
+                goals=attempt.goals,
+                x=None if origin is None else round(origin.real, 2),
+                y=None if origin is None else round(origin.imag, 2),
+                target_y=None if attempt.target_y is None else round(attempt.target_y, 2),
+                cycles=trainer.cycles - start,
+                trace=trace,
             )
+            on_result(result)
+
+
+def _trial(script: TrialScript, number: int, dice: random.Random) -> Script[Attempt]:
+    for _ in range(MAX_DRAWS):
+        if (attempt := (yield from script.attempt(number, dice))).outcome:
+            return attempt
+    raise GoalieError(
+        f"trial {number} was void {MAX_DRAWS} times over; check that the scenario's shots can reach the goal, "
+        "and that the ball starts beyond the goalie's reach"
+    )

@@ -2,10 +2,13 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
+from functools import partial
+from operator import itemgetter
 
 from goalie.agent.play import DEFAULT_TEAM, Goalie
+from goalie.client.connection import NEWEST_VERSION
 from goalie.client.player import Membership
 from goalie.client.trainer import Script, TrainerConnection
 from goalie.errors import GoalieError
@@ -16,6 +19,7 @@ from goalie.protocol.commands import ChangeMode, Word
 from goalie.protocol.messages import SeeGlobal, TruePlayer
 from goalie.trials.children import Child
 from goalie.trials.contestants import Contestant, command_words
+from goalie.trials.scenario import OtherPlayers
 from goalie.trials.shooter import Shooter
 from goalie.trials.stage import Shirt, Stage
 from goalie.trials.venue import Venue
@@ -40,6 +44,10 @@ class Casting:
         if not settings.get("coach_w_referee", True):
             raise GoalieError("the server has no referee; start it with server::coach_w_referee=true")
 
+    def end_match(self) -> None:
+        """Call time, which sends the goalie home and lets a server in `auto_mode` exit."""
+        self.trainer.send(ChangeMode("time_over"))
+
     async def bring_shooter(self) -> tuple[Shooter, Shirt]:
         shooter = Shooter(self._venue.player_link())
         self.trainer.before_done.append(shooter.end_cycle)
@@ -58,6 +66,16 @@ class Casting:
         patience = JOIN_SECONDS if who.command else float("inf")
         return await self.trainer.perform(_await_player(lambda p: p.is_goalie, f"the goalie {who.name}", patience))
 
+    async def bring_others(self, entries: Iterable[OtherPlayers], team: str, *, taken: int) -> None:
+        """Start programs in shirt order. Shirts go by arrival, so a gap is filled by joining and leaving."""
+        for number, entry in sorted(((n, each) for each in entries for n in each.shirts), key=itemgetter(0)):
+            for _ in range(taken + 1, number):
+                with closing(Shooter(self._venue.player_link())) as stand_in:
+                    await stand_in.join(team)
+            name, taken, shirt = f"player {number} of {team}", number, Shirt(team, number)
+            self._start(name, entry.command, team)
+            await self.trainer.perform(_await_player(partial(_wears, shirt), name, JOIN_SECONDS))
+
     async def stage(self, goalie: Shirt) -> Stage:
         await self.trainer.perform(self._survey())
         letter = next(letter for letter, team in self.trainer.team_names.items() if team == goalie.team)
@@ -68,7 +86,7 @@ class Casting:
         self._stack.enter_context(closing(child))
         self._venue.checks.insert(self._venue.checks.index(self.trainer.check), child.check)
 
-    async def _enter(self, player: Membership, team: str, *, is_goalie: bool, version: int = 19) -> Shirt:
+    async def _enter(self, player: Membership, team: str, *, is_goalie: bool, version: int = NEWEST_VERSION) -> Shirt:
         """Join, or take up the shirt that an earlier run left on this server."""
         self._stack.enter_context(closing(player))
         self._venue.checks.append(player.check)
@@ -83,6 +101,10 @@ class Casting:
         """Who is on the pitch. It also brings the trainer's list of team names up to date."""
         yield [Word("team_names")]
         return (yield []).view
+
+
+def _wears(shirt: Shirt, player: TruePlayer) -> bool:
+    return (player.team, player.number) == shirt
 
 
 def _stop_play() -> Script[None]:

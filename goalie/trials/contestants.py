@@ -10,6 +10,7 @@ from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
 from goalie.policy import Policy
 
+_NAMED = re.compile(r"\S+: ")
 _PLACEHOLDER = re.compile(r"\{(host|port|team)\}|\$\{(\w+)\}|\$(\w+)")
 
 
@@ -20,6 +21,10 @@ class Contestant:
     name: str
     policy: Policy | None = None
     command: str | None = None
+
+    def actions(self) -> dict[str, tuple[str, ...]]:
+        """Each table's action names, which label the Q values in a trace."""
+        return {name: table.actions for name, table in self.policy.tables.items()} if self.policy else {}
 
     def identity(self) -> str:
         """What must be unchanged for a run to resume."""
@@ -34,7 +39,10 @@ def from_policy(name: str | Path) -> Contestant:
 
 
 def from_command(command: str) -> Contestant:
-    return Contestant(Path(command_words(command, "", 0, "")[0]).name, command=command)
+    """The goalie is named after its program, unless the command starts with `NAME: `."""
+    name, _, rest = command.partition(": ") if _NAMED.match(command) else ("", "", command)
+    program = command_words(rest, "", 0, "")[0]
+    return Contestant(name or Path(program).name, command=rest)
 
 
 def command_words(command: str, host: str, port: int, team: str) -> list[str]:

@@ -10,7 +10,7 @@ from goalie.client.connection import NEWEST_VERSION
 from goalie.client.player import check_player
 from goalie.errors import GoalieError
 from goalie.records.results import as_text
-from goalie.trials.contestants import Contestant
+from goalie.trials.contestants import Contestant, command_words
 from goalie.trials.scenario import Scenario
 from goalie.trials.venue import MOCK, RCSSSERVER, read_address
 
@@ -32,6 +32,7 @@ class Plan:
     realtime: bool = False
     version: int = NEWEST_VERSION
     only: int | None = None
+    ends_match: bool = False  # call time on a server at HOST:PORT when the run is over
 
     def __post_init__(self) -> None:
         if not 1 <= self.trials <= MAX_TRIALS:
@@ -45,6 +46,10 @@ class Plan:
             read_address(self.server)
         if self.has_one_server and len(self.goalies) > 1:
             raise GoalieError("a running server or an awaited goalie allows one goalie a run; run them one by one")
+        if self.scenario.match and self.has_one_server:
+            raise GoalieError("a match needs a fresh server for every two halves; use --server mock or rcssserver")
+        for players in self.scenario.players:
+            command_words(players.command, "", 0, "")
         object.__setattr__(self, "goalies", tuple(_named_apart(self.goalies)))
 
     @property
@@ -57,7 +62,7 @@ class Plan:
 
     def is_repeatable(self, goalie: Contestant) -> bool:
         """Whether all takes place in this process, with no clock and no sockets."""
-        return self.server == MOCK and goalie.policy is not None and not self.realtime
+        return self.server == MOCK and goalie.policy is not None and not (self.realtime or self.scenario.players)
 
     def identity(self) -> dict[str, Any]:
         """All that decides the results. Two runs that differ in it must not be mixed."""
@@ -68,7 +73,7 @@ class Plan:
             "side": self.side or "left",
             "realtime": self.realtime,
             "protocol": self.version,
-            "goalies": [{"name": goalie.name, "identity": goalie.identity()} for goalie in self.goalies],
+            "goalies": [{"name": g.name, "identity": g.identity(), "actions": g.actions()} for g in self.goalies],
         }
 
     def batches(self, finished: Container[tuple[str, int]], jobs: int) -> Iterator["Batch"]:
@@ -77,15 +82,18 @@ class Plan:
         longest = LONGEST_BATCH
         if self.has_one_server:
             longest = numbers.stop
-        elif self.realtime:
-            longest = min(longest, math.ceil(len(numbers) * len(self.goalies) / jobs))
+        elif self.scenario.match:
+            longest = 2
+        elif jobs > 1 and not all(map(self.is_repeatable, self.goalies)):
+            share = math.ceil(len(numbers) / jobs)
+            longest = min(longest, share if self.realtime else MOCK_BATCH * math.ceil(share / MOCK_BATCH))
         for block in _blocks(numbers, longest):
             for goalie in self.goalies:
                 is_repeatable = self.is_repeatable(goalie)
-                for share in _blocks(block, MOCK_BATCH) if is_repeatable else [block]:
-                    if wanted := [number for number in share if (goalie.name, number) not in finished]:
+                for part in _blocks(block, MOCK_BATCH) if is_repeatable else [block]:
+                    if wanted := [number for number in part if (goalie.name, number) not in finished]:
                         played = (
-                            range(share.start - share.start % MOCK_BATCH, wanted[-1] + 1) if is_repeatable else wanted
+                            range(part.start - part.start % MOCK_BATCH, wanted[-1] + 1) if is_repeatable else wanted
                         )
                         yield Batch(replace(self, goalies=(goalie,)), tuple(played), frozenset(wanted))
 

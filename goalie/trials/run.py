@@ -1,6 +1,5 @@
 """A whole run: its batches, its results folder, and its figures."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -8,18 +7,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from goalie.errors import GoalieError
 from goalie.records.results import Result, ResultsWriter
 from goalie.records.scores import Scoreboard
-from goalie.trials.batch import play_batch
 from goalie.trials.plan import Plan
+from goalie.trials.workers import play_batches
 
 
 class Run:
     """`play` it once. If that is interrupted or fails, `summary` still covers every finished trial."""
 
-    def __init__(self, plan: Plan, *, out: Path | None = None, jobs: int = 1) -> None:
-        self.plan, self._out, self._jobs = plan, out, jobs
-        self.scores = Scoreboard([goalie.name for goalie in plan.goalies])
+    def __init__(self, plan: Plan, *, out: Path | None = None, jobs: int = 1, scheduler: str | None = None) -> None:
+        if plan.has_one_server and (jobs > 1 or scheduler):
+            raise GoalieError("a running server or an awaited goalie allows one job only; drop --jobs and --scheduler")
+        self.plan, self._out, self._jobs, self._scheduler = plan, out, jobs, scheduler
+        self.scores = Scoreboard([goalie.name for goalie in plan.goalies], is_match=bool(plan.scenario.match))
         self._cycles, self._seconds = 0, 0.0
 
     @property
@@ -43,8 +45,9 @@ class Run:
 
             start = time.perf_counter()
             try:
-                for batch in self.plan.batches(self.scores, self._jobs):
-                    asyncio.run(play_batch(replace(batch, keeps_traces=bool(writer)), keep))
+                left = self.plan.batches(self.scores, self._jobs)
+                batches = (replace(batch, keeps_traces=bool(writer)) for batch in left)
+                play_batches(batches, keep, self._jobs, self._scheduler)
             finally:
                 self._seconds = time.perf_counter() - start
 
@@ -58,8 +61,8 @@ class Run:
         return setting | {"goalies": figures, "differences": self.scores.differences()} | speed
 
 
-def run_trials(plan: Plan, *, out: Path | None = None, jobs: int = 1) -> dict[str, Any]:
+def run_trials(plan: Plan, *, out: Path | None = None, jobs: int = 1, scheduler: str | None = None) -> dict[str, Any]:
     """Play a plan to its end, and return its summary."""
-    run = Run(plan, out=out, jobs=jobs)
+    run = Run(plan, out=out, jobs=jobs, scheduler=scheduler)
     run.play()
     return run.summary()

@@ -1,19 +1,36 @@
 """What every trial's script works with: the cast, and the pitch as the goalie sees it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from goalie.client.trainer import Cycle, TrainerConnection
+from goalie.client.trainer import Cycle, Script, TrainerConnection
 from goalie.errors import GoalieError
 from goalie.physics.geometry import wrap
 from goalie.physics.modes import Mode, is_play_mode, read_call
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import LEFT
-from goalie.protocol.commands import ChangeMode, Command, MoveBall, MovePlayer, Word
+from goalie.protocol.commands import ChangeMode, MoveBall, MovePlayer, Reseed, Word
 from goalie.protocol.messages import SeeGlobal, TruePlayer
+from goalie.world.shots import Outcome, is_save
 
+RECOVER = Word("recover")
 PARKING = complex(0.0, -30.0)
+
+
+@dataclass
+class Attempt:
+    """What became of one set-up. Without an outcome it was void, and the trial draws another."""
+
+    origin: complex | None
+    outcome: str | None = None
+    goals: int = 0
+    target_y: float | None = None  # where a shot was heading, on the goal line
+    views: list[SeeGlobal] = field(default_factory=list)  # from the start of the action
+
+    def ends(self, outcome: Outcome) -> "Attempt":
+        self.outcome, self.goals = outcome.name.lower(), int(not is_save(outcome))
+        return self
 
 
 class Shirt(NamedTuple):
@@ -40,16 +57,24 @@ class Stage:
     def place(self, shirt: Shirt, pos: complex, body: float) -> MovePlayer:
         return MovePlayer(*shirt, pos * self.side, wrap(body if self.side == LEFT else body + 180.0))
 
-    def reset(self, players: Iterable[MovePlayer], ball: complex) -> list[Command]:
-        """Leaving play clears the referee's memory, and parking the ball keeps it from displacing anyone."""
-        return [
-            ChangeMode("before_kick_off"),
+    def reset(self, players: Iterable[MovePlayer], ball: complex, noise_seed: int) -> Script[Cycle]:
+        """Start afresh. Returns the first cycle after that, without the calls that belong to the trial before.
+
+        Leaving play clears the referee's memory, and parking the ball keeps it from displacing anyone.
+        """
+        stop, start = ChangeMode("before_kick_off"), ChangeMode("play_on")
+        cycle = yield [
+            Reseed(noise_seed),
+            stop,
             MoveBall(PARKING),
             *players,
             MoveBall(ball * self.side),
-            Word("recover"),
-            ChangeMode("play_on"),
+            RECOVER,
+            start,
         ]
+        while "play_on" not in cycle.calls:
+            cycle = yield []
+        return Cycle(cycle.view, cycle.calls[len(cycle.calls) - cycle.calls[::-1].index("play_on") :])
 
     def stoppages(self, cycle: Cycle) -> list[tuple[Mode, bool]]:
         """The play modes called in this cycle, and whether each names the goalie's side."""

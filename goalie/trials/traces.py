@@ -10,25 +10,27 @@ from goalie.protocol.messages import SeeGlobal
 from goalie.trials.stage import Stage
 
 MAX_FRAMES = 200
+MAX_DECISIONS = 5000  # enough for a half
 
 
 class Tracer:
     """Joins the trainer's view with the goalie's reasons, where the goalie is ours."""
 
     def __init__(self) -> None:
-        self._decisions: deque[Decision] = deque(maxlen=MAX_FRAMES + 2)
+        self._decisions: deque[Decision] = deque(maxlen=MAX_DECISIONS)
 
     def note(self, decision: Decision) -> None:
         self._decisions.append(decision)
 
     def frames(self, stage: Stage, views: list[SeeGlobal]) -> list[dict[str, Any]]:
         decisions = {decision.time: decision for decision in reversed(self._decisions)}
+        self._decisions.clear()
         return [_frame(stage, view, decisions.get(view.time)) for view in views[-MAX_FRAMES:]]
 
 
 def _frame(stage: Stage, view: SeeGlobal, decision: Decision | None) -> dict[str, Any]:
     half_turn = 0.0 if stage.side == LEFT else 180.0
-    frame: dict[str, Any] = {"ball": _xy(view.ball_pos * stage.side), "players": []}
+    frame: dict[str, Any] = {"time": view.time, "ball": _xy(view.ball_pos * stage.side), "players": []}
     for player in view.players:
         is_goalie = (player.team, player.number) == stage.goalie
         role = "goalie" if is_goalie else "mate" if player.team == stage.goalie.team else "opponent"

@@ -39,11 +39,13 @@ class Venue:
     network: MemoryNetwork | None = None
 
     def player_link(self) -> Link:
-        return self.network.link(self.network.server.admit_player) if self.network else UdpLink(self.host, self.port)
+        if self.network:
+            return self.network.link(self.network.server.doors.admit_player)
+        return UdpLink(self.host, self.port)
 
     def trainer_link(self) -> Link:
         if self.network:
-            return self.network.link(self.network.server.admit_trainer)
+            return self.network.link(self.network.server.doors.admit_trainer)
         return UdpLink(self.host, self.port + 1)
 
 
@@ -70,6 +72,7 @@ async def in_memory(options: Sequence[str]) -> AsyncIterator[Venue]:
         yield Venue("memory", 0, [lambda: task.result() if task.done() else None], network)
     finally:
         task.cancel()
+        network.server.close()
 
 
 @contextlib.asynccontextmanager

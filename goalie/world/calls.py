@@ -30,6 +30,8 @@ def set_mode(world: World, mode: int, side: int) -> None:
     world.mode, world.mode_side, referee.mode_age = mode, side, 0
     if mode != Mode.PLAY_ON:
         referee.last_toucher = referee.passer = referee.earlier_passer = referee.restart_taker = NOBODY
+        for player in world.players:
+            player.is_offside = False
         if mode != Mode.DROP_BALL:
             referee.indirect, referee.indirect_kicker = mode == Mode.INDIRECT_FREE_KICK, NOBODY
     if is_restart(mode) or mode == Mode.DROP_BALL:

@@ -8,6 +8,7 @@ from goalie.physics.modes import Mode, is_shoot_out, stops_clock
 from goalie.physics.motion import CLEARANCE
 from goalie.physics.touch import Impulse, catch_chance, kick_impulse, kick_reach, tackle_chance, tackle_impulse
 from goalie.world.calls import announce
+from goalie.world.offside import judge_attempt
 from goalie.world.state import NOBODY, LegOrder, Player, World, put
 from goalie.world.touches import collide, judge_catch, judge_kick
 
@@ -89,6 +90,8 @@ def _kick(world: World, player: Player, power: float, direction: float) -> None:
     if not stops_clock(world.mode) and abs(ball) <= kick_reach(world.params, player.kind):
         player.counts.kick += 1
         _strike(world, player, kick_impulse(world.params, player.kind, ball, abs(world.ball.vel), power, direction))
+    else:
+        judge_attempt(world, player)
 
 
 def _tackle(world: World, player: Player, direction: float) -> None:

@@ -82,6 +82,9 @@ class Player(Mover):
     right_leg: LegOrder = field(default_factory=LegOrder)
     counts: Counts = field(default_factory=Counts)
 
+    is_offside: bool = False  # as of the last touch of the ball
+    offside_at: complex = 0j
+
     kick_mark: int = 0  # cycles for which others still see that it kicked
     tackle_freeze: int = 0
     catch_ban: int = 0

@@ -4,6 +4,7 @@ from goalie.physics.modes import Mode, is_shoot_out
 from goalie.physics.pitch import HALF_LENGTH, LEFT, NEITHER, in_penalty_area
 from goalie.world.calls import call, goal_kick, on_pitch, out_of_goal_area, penalize, set_mode
 from goalie.world.collisions import separate
+from goalie.world.offside import judge_offside
 from goalie.world.state import NOBODY, Player, World
 
 
@@ -18,7 +19,7 @@ def collide(world: World) -> None:
 
 def judge_touch(world: World, player: Player) -> None:
     """The ball met the player's body or hands."""
-    if not world.referee.on_duty:
+    if not world.referee.on_duty or judge_offside(world, player):
         return
     if world.mode == Mode.GOAL_KICK and player.side != world.mode_side:
         goal_kick(world, world.mode_side)
@@ -30,7 +31,7 @@ def judge_touch(world: World, player: Player) -> None:
 def judge_kick(world: World, player: Player, strength: float) -> None:
     """The player kicked or tackled the ball."""
     referee = world.referee
-    if not referee.on_duty:
+    if not referee.on_duty or judge_offside(world, player):
         return
     if world.mode == Mode.GOAL_KICK and player.side != world.mode_side:
         goal_kick(world, world.mode_side)

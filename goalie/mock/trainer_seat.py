@@ -1,79 +1,16 @@
-"""The connections that see the whole pitch: the trainer's and the online coaches'."""
+"""The trainer's connection."""
 
-import re
-from abc import abstractmethod
 from collections.abc import Callable
 
 from goalie.mock.game import TEAM_SIZE, Game
-from goalie.mock.seat import BAD_FORM, Seat
+from goalie.mock.seat import BAD_FORM
 from goalie.mock.speech import say
-from goalie.mock.views import exact_view
+from goalie.mock.watcher_seat import WatcherSeat
 from goalie.physics.geometry import clamp
 from goalie.physics.modes import CALLS, is_play_mode
-from goalie.physics.pitch import GOAL_DEPTH, HALF_LENGTH, HALF_WIDTH, POST_RADIUS, SIDE_LETTERS, defending_side
-from goalie.protocol.sexpr import Expression, MalformedError, is_number, number, point, read_each, whole
+from goalie.protocol.sexpr import Expression, is_number, number, point, whole
 from goalie.world.calls import set_mode
 from goalie.world.commands import place_ball, place_player
-
-_COMMAND = re.compile(r"\s*\(\s*(\w+) ?(.*)\)", re.DOTALL)
-
-
-class WatcherSeat(Seat):
-    """Reads one command from each datagram."""
-
-    def __init__(self, game: Game, version: int) -> None:
-        super().__init__(version)
-        self._game, self._world = game, game.world
-        self._is_on = {"eye": False, "ear": False}
-
-    def thinks(self) -> bool:
-        return self._is_on["eye"] and self.is_taken
-
-    def report(self) -> None:
-        if self._is_on["eye"]:
-            self.send(f"(see_global {exact_view(self._game)})")
-
-    def obey(self, text: str) -> None:
-        try:
-            if (found := _COMMAND.match(text)) is None:
-                raise MalformedError("not a command")
-            reply = self._say(found[2]) if found[1] == "say" else self._answer(next(read_each(text)))
-        except MalformedError:
-            reply = BAD_FORM
-        self._game.tell_calls()
-        if reply:
-            self.send(reply)
-
-    @abstractmethod
-    def _say(self, text: str) -> str: ...
-
-    def _answer(self, command: list[Expression]) -> str:
-        match command:
-            case ["done", *_]:
-                self.is_awaited = False
-                return ""
-            case ["eye" | "ear" as sense, "on" | "off" as state]:
-                self._is_on[sense] = state == "on"
-                return f"(ok {sense} {state})"
-            case ["look", *_]:
-                return f"(ok look {exact_view(self._game)})"
-            case ["check_ball", *_]:
-                return f"(ok check_ball {self._world.time} {self._whereabouts_of_ball()})"
-            case ["team_names", *_]:
-                teams = (f" (team {SIDE_LETTERS[side]} {name})" for side, name in self._game.team_names.items())
-                return f"(ok team_names{''.join(teams)})\n"
-            case ["compression", *_]:
-                return "(warning compression_unsupported)"
-            case ["eye" | "ear" | "change_mode" | "change_player_type", *_]:
-                return BAD_FORM
-        return "(error unknown_command)"
-
-    def _whereabouts_of_ball(self) -> str:
-        params, ball = self._world.params, self._world.ball.pos
-        depth = abs(ball.real) - HALF_LENGTH - params.ball_size
-        if 0 <= depth <= GOAL_DEPTH and abs(ball.imag) <= (params.goal_width + POST_RADIUS) / 2:
-            return f"goal_{SIDE_LETTERS[defending_side(ball)]}"
-        return "out_of_field" if depth > 0 or abs(ball.imag) > HALF_WIDTH + params.ball_size else "in_field"
 
 
 class TrainerSeat(WatcherSeat):

@@ -1,0 +1,102 @@
+"""The goalie, offline: a recording goes through the same connection and keeper that play live."""
+
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from goalie.agent.play import Goalie
+from goalie.errors import GoalieError
+from goalie.keeper.keeper import Decision
+from goalie.keeper.policies import DEFAULT_POLICY, open_policy
+from goalie.records.recording import Event, open_recording
+
+CYCLE_SECONDS = 0.1
+_HANDSHAKE = ("(init ", "(reconnect ", "(bye)")
+
+
+class _Playback:
+    """A `Link` whose datagrams and clock come from a recording."""
+
+    where, is_lost = "a recording", False
+
+    def __init__(self, has_wake_ups: bool) -> None:
+        self.sent: deque[str] = deque(maxlen=1)
+        self._has_wake_ups = has_wake_ups
+        self._seconds = 0.0
+        self._alarm: tuple[float, Callable[[], None]] | None = None
+
+    def play(self, event: Event) -> None:
+        if event.seconds is not None:
+            self._seconds = event.seconds
+        elif event.text.startswith("(sense_body"):
+            self._seconds += CYCLE_SECONDS
+        if self._alarm and (event.direction == "wake" if self._has_wake_ups else self._alarm[0] <= self._seconds):
+            self._alarm[1]()
+        if event.direction == "in":
+            self._receive(event.text)
+
+    def listen(self, receive: Callable[[str], None]) -> None:
+        self._receive = receive
+
+    def send(self, datagram: str) -> None:
+        self.sent.append(datagram)
+
+    def now(self) -> float:
+        return self._seconds
+
+    def set_alarm(self, seconds: float, ring: Callable[[], None]) -> "_Playback":
+        self._alarm = self._seconds + seconds, ring
+        return self
+
+    def cancel(self) -> None:
+        self._alarm = None
+
+    def follow_sender(self) -> None:
+        """A recording has one sender."""
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+
+def replay(
+    path: Path,
+    policy: str | Path | None = None,
+    *,
+    who: str = "goalie",
+    check: bool = False,
+    on_decision: Callable[[Decision], None] = lambda decision: None,
+) -> dict[str, Any]:
+    """Feed a recording to the keeper, by default with the policy that made it. Returns the counts.
+
+    With `check`, raises `GoalieError` at the first cycle whose commands are not exactly the recorded ones.
+    """
+    recording, commands = open_recording(path), 0
+    header = recording.header
+    if check and not header:
+        raise GoalieError(f"{path} was not made by `goalie play --record`, so there is nothing to check against")
+    opened = open_policy(policy or header.get("policy", DEFAULT_POLICY))
+    hint = "" if opened.fingerprint() == header.get("policy_hash") else " (it was recorded with another policy)"
+
+    def count(decision: Decision) -> None:
+        nonlocal commands
+        commands += len(decision.commands)
+        on_decision(decision)
+
+    link = _Playback(has_wake_ups=bool(header))
+    goalie = Goalie(link, opened, seed=header.get("seed", 0), on_decision=count)
+    for event in recording.events(who):
+        if check and (link.sent or event.direction == "out") and not event.text.startswith(_HANDSHAKE):
+            now, then = (
+                link.sent.pop() if link.sent else "nothing",
+                event.text if event.direction == "out" else "nothing",
+            )
+            if now != then:
+                now, then, time = now.rstrip("\0"), then.rstrip("\0"), goalie.keeper.senses.time
+                raise GoalieError(f"at time {time} the keeper now sends {now}, but {path} has {then}{hint}")
+        link.play(event)
+        goalie.connection.raise_failure()
+    tally = goalie.tally()
+    if tally["unparsed"] == tally["messages"]:
+        raise GoalieError(f"{path} holds no message of a soccer server")
+    return {name: tally[name] for name in ("messages", "unparsed", "cycles")} | {"commands": commands}

@@ -1,0 +1,64 @@
+"""The mock's `.rcg`, in version 6."""
+
+import gzip
+import re
+import time
+from pathlib import Path
+from typing import TextIO
+
+from goalie.files import naming_failures
+from goalie.mock.game import Game
+from goalie.mock.monitors import Show
+from goalie.physics.modes import Mode, call_word
+from goalie.physics.pitch import LEFT, RIGHT
+
+
+class GameLog:
+    """Begins with the first cycle of play. As with rcssserver, the file gets the result's name when it is closed."""
+
+    def __init__(self, game: Game, show: Show) -> None:
+        self._game, self._show, self._settings = game, show, game.settings
+        self._folder = Path(self._settings["game_log_dir"]).expanduser()
+        self._suffix = ".rcg.gz" if self._settings["game_log_compression"] > 0 else ".rcg"
+        self._started = time.strftime(self._settings["log_date_format"])
+        self._file: TextIO | None = None
+        self._last: dict[str, str] = {}
+
+    def write_cycle(self) -> None:
+        world = self._game.world
+        is_idle = world.mode in (Mode.BEFORE_KICK_OFF, Mode.TIME_OVER)
+        if is_idle and self._file is None:
+            return
+        with naming_failures("write the game log in", self._folder):
+            file = self._file or self._open()
+            for kind, news in (("playmode", call_word(world.mode, world.mode_side)), ("team", self._show.teams())):
+                if self._last.get(kind) != news:
+                    self._last[kind], is_idle = news, False
+                    file.write(f"({kind} {world.time} {news})\n")
+            if not is_idle:
+                file.write(f"(show {world.time} {self._show.objects(has_focus=True)})\n")
+
+    def close(self) -> None:
+        if self._file is None:
+            return
+        self._file.close()
+        if not self._settings["game_log_fixed"]:
+            teams = (f"{self._game.team_names.get(side, 'null')}_{self._game.goals(side)}" for side in (LEFT, RIGHT))
+            name = re.sub(r"[^\w+-]", "_", self._started * self._settings["game_log_dated"] + "-vs-".join(teams))
+            with naming_failures("name the game log in", self._folder):
+                self._path.rename(self._unused(name))
+
+    def _open(self) -> TextIO:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        fixed = self._folder / (self._settings["game_log_fixed_name"] + self._suffix)
+        self._path = fixed if self._settings["game_log_fixed"] else self._unused("incomplete")
+        self._file = (gzip.open if self._suffix.endswith(".gz") else open)(self._path, "wt", encoding="latin-1")
+        self._file.write("\n".join(["ULG6", *self._game.greeting, ""]))
+        return self._file
+
+    def _unused(self, name: str) -> Path:
+        path, copy = self._folder / (name + self._suffix), 1
+        while path.exists():
+            copy += 1
+            path = self._folder / f"{name}-{copy}{self._suffix}"
+        return path

@@ -1,0 +1,145 @@
+"""Where batches are played: here, in worker processes, or on a Dask cluster.
+
+A batch may be played twice when a worker dies. Whoever receives the results counts each trial once.
+"""
+
+import asyncio
+import contextlib
+import itertools
+import logging
+import multiprocessing
+import signal
+from collections.abc import Callable, Iterator
+from multiprocessing.connection import Connection, wait
+
+from goalie.errors import GoalieError
+from goalie.records.results import Result
+from goalie.trials.batch import play_batch
+from goalie.trials.plan import Batch
+
+MAX_DEATHS = 3  # of workers on one batch
+CLUSTER_PATIENCE = 10.0
+BATCHES_PER_THREAD = 2  # in flight on a cluster
+
+Keep = Callable[[Result], None]
+log = logging.getLogger(__name__)
+
+
+def play_batches(batches: Iterator[Batch], keep: Keep, jobs: int, scheduler: str | None) -> None:
+    if scheduler:
+        _play_on_cluster(batches, keep, scheduler)
+    elif jobs > 1:
+        _play_in_processes(batches, keep, jobs)
+    else:
+        for batch in batches:
+            asyncio.run(play_batch(batch, keep))
+
+
+def _attempt(batch: Batch, keep: Keep) -> str | None:
+    """What a worker does with a batch. Returns the message of the fault that broke it off, if one did."""
+    try:
+        asyncio.run(play_batch(batch, keep))
+    except GoalieError as error:
+        return str(error)
+    return None
+
+
+class _Worker:
+    """A process that plays the batches sent to it, and sends each result back as it comes."""
+
+    def __init__(self, batch: Batch, deaths: int = 0) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_work, args=(far_end,), daemon=True)
+        self._process.start()
+        far_end.close()
+        self.give(batch, deaths)
+
+    def give(self, batch: Batch, deaths: int = 0) -> None:
+        self.batch, self.deaths = batch, deaths
+        with contextlib.suppress(OSError):  # a death shows when the pipe is read
+            self.pipe.send(batch)
+
+    def stop(self) -> int | None:
+        self._process.terminate()
+        self.pipe.close()
+        self._process.join()
+        return self._process.exitcode
+
+
+def _work(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, lambda *_: None)  # the parent decides when to stop
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt, EOFError, OSError):
+        while True:
+            pipe.send(_attempt(pipe.recv(), pipe.send))
+
+
+def _play_in_processes(batches: Iterator[Batch], keep: Keep, jobs: int) -> None:
+    workers: list[_Worker] = []
+    try:
+        workers.extend(map(_Worker, itertools.islice(batches, jobs)))
+        while workers:
+            ready = wait([worker.pipe for worker in workers])
+            for worker in [worker for worker in workers if worker.pipe in ready]:
+                try:
+                    news = worker.pipe.recv()
+                except (EOFError, OSError):
+                    workers.remove(worker)
+                    status = worker.stop()
+                    if worker.deaths + 1 == MAX_DEATHS:
+                        raise GoalieError(
+                            f"{MAX_DEATHS} workers died on one batch, the last with status {status}"
+                        ) from None
+                    workers.append(_Worker(worker.batch, worker.deaths + 1))
+                    continue
+                if isinstance(news, Result):
+                    keep(news)
+                elif news:
+                    raise GoalieError(news)
+                elif batch := next(batches, None):
+                    worker.give(batch)
+                else:
+                    workers.remove(worker)
+                    worker.stop()
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+def _play_for_cluster(batch: Batch) -> tuple[list[Result], str | None]:
+    results: list[Result] = []
+    return results, _attempt(batch, results.append)
+
+
+def _play_on_cluster(batches: Iterator[Batch], keep: Keep, address: str) -> None:
+    """Dask itself plays a lost worker's batches again."""
+    try:
+        import distributed
+    except ImportError:
+        raise GoalieError("--scheduler needs Dask; install it with `pip install '.[dask]'`") from None
+    try:
+        client = distributed.Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise GoalieError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        running = distributed.as_completed(loop=client.loop)
+
+        def top_up() -> None:
+            room = BATCHES_PER_THREAD * max(1, sum(client.nthreads().values())) - running.count()
+            for batch in itertools.islice(batches, max(0, room)):
+                running.add(client.submit(_play_for_cluster, batch, pure=False))
+
+        if not client.nthreads():
+            log.info("waiting for a worker to join the Dask cluster at %s", address)
+        top_up()
+        for future in running:
+            try:
+                results, fault = future.result()
+            except Exception as error:
+                raise GoalieError(f"the Dask cluster at {address} could not play a batch: {error!r}") from None
+            for result in results:
+                keep(result)
+            if fault:
+                raise GoalieError(fault)
+            top_up()

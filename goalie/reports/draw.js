@@ -1,6 +1,7 @@
 // Drawing. All of it is in metres, with the goal at the top: the pitch's (x, y) is the picture's (-y, x).
 
 const GOAL_LINE = -52.5, POST = 7.01;
+const ENOUGH_TRIALS = 5; // for a square of the map to be drawn full size, with its rate
 
 function add(parent, tag, attributes = {}, text = "") {
   const node = parent instanceof SVGElement
@@ -47,10 +48,11 @@ function drawOrigins(svg, trials, onPick) {
     const [row, column] = key.split(" ").map(Number), x = GOAL_LINE + row * size, y = (column - 0.5) * size;
     const saves = group.filter(trial => !trial.goals).length, rate = saves / group.length;
     const fill = `color-mix(in srgb, var(${rate > 0.5 ? "--save" : "--goal"}) ${Math.abs(rate - 0.5) * 200}%, #f7f7f7)`;
-    const square = add(pitch, "rect", { x, y, width: size * 0.96, height: size * 0.96, style: `fill: ${fill}` });
+    const side = size * 0.96 * Math.min(1, Math.sqrt(group.length / ENOUGH_TRIALS)), inset = (size * 0.96 - side) / 2;
+    const square = add(pitch, "rect", { x: x + inset, y: y + inset, width: side, height: side, style: `fill: ${fill}` });
     pickable(square, `${saves} of ${group.length} saved from near (${x + size / 2}, ${y + size / 2})`, group, onPick);
     const label = { x: -y - size * 0.48, y: x + size * 0.6, "font-size": size * 0.36, "text-anchor": "middle" };
-    add(svg, "text", { ...label, style: rate > 0.85 ? "fill: #fff" : "" }, Math.round(100 * rate));
+    if (group.length >= ENOUGH_TRIALS) add(svg, "text", { ...label, style: rate > 0.85 ? "fill: #fff" : "" }, Math.round(100 * rate));
   }
 }
 

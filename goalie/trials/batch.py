@@ -26,7 +26,9 @@ TrialScript = ShotScript | AttackScript | MatchScript
 async def play_batch(batch: Batch, on_result: Callable[[Result], None]) -> None:
     """Each trial is passed on as it ends. One that a fault breaks off is not."""
     plan, scenario = batch.plan, batch.plan.scenario
-    options = trial_options(realtime=plan.realtime) + (match_options(scenario.match) if scenario.match else [])
+    options = trial_options(realtime=plan.realtime)
+    if scenario.match:
+        options += match_options(scenario.match, random.Random(f"{plan.seed} match {batch.numbers[0] // 2}"))
     options += scenario.server_options
 
     async def cast_and_play(casting: Casting) -> None:
@@ -38,9 +40,11 @@ async def play_batch(batch: Batch, on_result: Callable[[Result], None]) -> None:
     async with opening as venue:
         with ExitStack() as stack:
             casting = Casting(venue, stack)
-            if plan.ends_match:
-                stack.callback(casting.end_match)
-            await supervise(cast_and_play(casting), venue.checks)
+            try:
+                await supervise(cast_and_play(casting), venue.checks)
+            finally:
+                if plan.ends_match:
+                    await casting.end_match()
 
 
 async def _cast(casting: Casting, batch: Batch, tracer: Tracer | None) -> TrialScript:

@@ -1,9 +1,10 @@
 """Bringing the trainer, the goalie and the other players onto a server, each on the right side."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from operator import itemgetter
 
@@ -26,6 +27,7 @@ from goalie.trials.venue import Venue
 
 DEFENDERS, ATTACKERS = DEFAULT_TEAM, "Strikers"
 JOIN_SECONDS = 30.0
+FAREWELL_SECONDS = 3.0
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +46,10 @@ class Casting:
         if not settings.get("coach_w_referee", True):
             raise GoalieError("the server has no referee; start it with server::coach_w_referee=true")
 
-    def end_match(self) -> None:
+    async def end_match(self) -> None:
         """Call time, which sends the goalie home and lets a server in `auto_mode` exit."""
-        self.trainer.send(ChangeMode("time_over"))
+        with suppress(TimeoutError):  # the server may be what failed
+            await asyncio.wait_for(self.trainer.perform(_change_mode("time_over")), FAREWELL_SECONDS)
 
     async def bring_shooter(self) -> tuple[Shooter, Shirt]:
         shooter = Shooter(self._venue.player_link())
@@ -92,7 +95,7 @@ class Casting:
         self._venue.checks.append(player.check)
         view = await self.trainer.perform(self._survey())
         if team in self.trainer.team_names.values() and all(other.team != team for other in view.players):
-            await self.trainer.perform(_stop_play())
+            await self.trainer.perform(_change_mode("before_kick_off"))
             await player.reconnect(team, 1)
             return Shirt(team, 1)
         return Shirt(team, (await player.join(team, is_goalie=is_goalie, version=version)).number or 1)
@@ -107,8 +110,8 @@ def _wears(shirt: Shirt, player: TruePlayer) -> bool:
     return (player.team, player.number) == shirt
 
 
-def _stop_play() -> Script[None]:
-    yield [ChangeMode("before_kick_off")]
+def _change_mode(play_mode: str) -> Script[None]:
+    yield [ChangeMode(play_mode)]
 
 
 def _await_player(is_wanted: Callable[[TruePlayer], bool], name: str, patience: float) -> Script[Shirt]:

@@ -1,8 +1,11 @@
 """The goalies that a run compares."""
 
+import hashlib
 import os
 import re
 import shlex
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,8 +30,15 @@ class Contestant:
         return {name: table.actions for name, table in self.policy.tables.items()} if self.policy else {}
 
     def identity(self) -> str:
-        """What must be unchanged for a run to resume."""
-        return self.policy.fingerprint() if self.policy else self.command or ""
+        """What must be unchanged for a run to resume: a policy, or a command and the files that it names."""
+        if self.policy or not self.command:
+            return self.policy.fingerprint() if self.policy else ""
+        program, *arguments = command_words(self.command, "", 0, "")
+        digest = hashlib.sha256()
+        for path in filter(os.path.isfile, (shutil.which(program) or program, *arguments)):
+            with suppress(OSError), open(path, "rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        return f"{self.command} {digest.hexdigest()}"
 
 
 AWAITED = Contestant("awaited")

@@ -40,7 +40,8 @@ def find_shots(log: GameLog) -> Iterator[LoggedShot]:
             # The referee stops a ball that scores at once, so the step is taken from the places.
             pos, vel = before.ball_pos * side, (after.ball_pos - before.ball_pos) * side
             is_shot = abs(pos - OWN_GOAL) <= LONGEST_SHOT and SLOWEST_SHOT <= abs(vel) <= 1.1 * params.ball_speed_max
-            if SIDE_LETTERS[-side] in after.kickers and is_shot and is_on_target(params, pos, vel):
+            attackers = after.play_mode[-1] if _mode(after) == Mode.PENALTY_TAKEN else SIDE_LETTERS[-side]
+            if attackers in after.kickers and is_shot and is_on_target(params, pos, vel):
                 x, y, vx, vy = (round(value, 4) for value in (pos.real, pos.imag, vel.real, vel.imag))
                 yield LoggedShot(before.time, letter, x, y, vx, vy, _scores(params, frames, at))
 

@@ -16,8 +16,10 @@ CYCLES_BEFORE_GOAL = 40  # that are kept for the report
 _HALF_ENDINGS = {"half_time", "time_up", "time_extended"}
 
 
-def match_options(rules: MatchRules) -> list[str]:
-    return [f"server::half_time={rules.half_seconds}", "server::nr_extra_halfs=0", "server::penalty_shoot_outs=false"]
+def match_options(rules: MatchRules, dice: random.Random) -> list[str]:
+    """The player types are the one part of a match that can be the same for every goalie."""
+    ending = ["server::nr_extra_halfs=0", "server::penalty_shoot_outs=false"]
+    return [f"server::half_time={rules.half_seconds}", *ending, f"player::random_seed={dice.getrandbits(30)}"]
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """A whole run: its batches, its results folder, and its figures."""
 
+import logging
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -12,6 +13,8 @@ from goalie.records.results import Result, ResultsWriter
 from goalie.records.scores import Scoreboard
 from goalie.trials.plan import Plan
 from goalie.trials.workers import play_batches
+
+log = logging.getLogger(__name__)
 
 
 class Run:
@@ -35,6 +38,7 @@ class Run:
             for result in writer.earlier_results() if writer else ():
                 if result.trial in self.plan.numbers and self.scores.add(result):
                     on_result(result)
+            self._announce_resuming()
 
             def keep(result: Result) -> None:
                 if self.scores.add(result):
@@ -50,6 +54,14 @@ class Run:
                 play_batches(batches, keep, self._jobs, self._scheduler)
             finally:
                 self._seconds = time.perf_counter() - start
+
+    def _announce_resuming(self) -> None:
+        done = len(self.scores)
+        if done == self.total and self.plan.has_one_server:
+            # Nothing shows whether that server or goalie is still the same, and it would be left waiting.
+            raise GoalieError(f"{self._out} already holds this whole run; choose another --out")
+        if done:
+            log.info("%s already holds %d of the %d trials; they are not played again", self._out, done, self.total)
 
     def summary(self) -> dict[str, Any]:
         """What `goalie trial --json` prints."""

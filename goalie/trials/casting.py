@@ -67,7 +67,7 @@ class Casting:
         else:
             log.info("waiting for a goalie to join at %s:%d", self._venue.host, self._venue.port)
         patience = JOIN_SECONDS if who.command else float("inf")
-        return await self.trainer.perform(_await_player(lambda p: p.is_goalie, f"the goalie {who.name}", patience))
+        return await self.trainer.perform(_await_player(_is_defending_goalie, f"the goalie {who.name}", patience))
 
     async def bring_others(self, entries: Iterable[OtherPlayers], team: str, *, taken: int) -> None:
         """Start programs in shirt order. Shirts go by arrival, so a gap is filled by joining and leaving."""
@@ -104,6 +104,10 @@ class Casting:
         """Who is on the pitch. It also brings the trainer's list of team names up to date."""
         yield [Word("team_names")]
         return (yield []).view
+
+
+def _is_defending_goalie(player: TruePlayer) -> bool:
+    return player.is_goalie and player.team != ATTACKERS
 
 
 def _wears(shirt: Shirt, player: TruePlayer) -> bool:

@@ -24,6 +24,7 @@ SEARCH_NECKS = (-60.0, 0.0, 60.0)
 class Belief:
     params: ServerParams = field(default_factory=ServerParams)
     kind: PlayerType = field(default_factory=lambda: default_type(ServerParams()))
+    has_two_legs: bool = True  # a server before version 19 refuses that form of dash
 
     pos: complex = 0j
     vel: complex = 0j

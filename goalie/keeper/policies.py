@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from goalie.errors import GoalieError, suggestion
+from goalie.keeper.champion import CHAMPION
 from goalie.keeper.paper import MACROS, PAPER
 from goalie.keeper.playbook import Playbook
 from goalie.policy import Policy, Table, load_policy
 
 DEFAULT_POLICY = "paper"
-PLAYBOOKS: tuple[Playbook[Any], ...] = (PAPER,)
+PLAYBOOKS: tuple[Playbook[Any], ...] = (PAPER, CHAMPION)
 
 _TRAINED = Path(__file__).parent / "trained"
 _UNTRAINED = {"chase": ("turn_dash+0",), "random": MACROS, "still": ("stand_still",)}

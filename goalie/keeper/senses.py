@@ -7,7 +7,7 @@ from goalie.physics.modes import Mode, is_play_mode, read_call, stops_clock
 from goalie.physics.params import PlayerType, default_type, updated
 from goalie.physics.percepts import UNSEEN, Feeling, Sight
 from goalie.physics.pitch import LANDMARKS, LEFT, LINE_NAMES, NEITHER, SIDES
-from goalie.protocol.messages import ChangePlayerType, Hear, Init, Message, Ok, Params, See, Seen, SenseBody
+from goalie.protocol.messages import ChangePlayerType, Error, Hear, Init, Message, Ok, Params, See, Seen, SenseBody
 
 MAX_CYCLES_PREDICTED = 20
 MAX_PLAYER_TYPES = 100
@@ -47,6 +47,8 @@ class Senses:
                 self._learn_params(message)
             case ChangePlayerType(number=self.number, player_type=int(type_id)):
                 self.belief.kind = self._types.get(type_id, self.belief.kind)
+            case Error(reason="illegal_command_form"):
+                self.belief.has_two_legs = False
             case Ok(command="synch_see"):
                 self.has_synchronous_vision = True
 

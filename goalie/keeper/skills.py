@@ -29,15 +29,19 @@ def aim_catch(belief: Belief, ball: complex) -> tuple[float, float]:
     return direction, min(length - ball.real, half_width - abs(ball.imag), ball.real)
 
 
-def should_catch(belief: Belief) -> bool:
-    """Whether the ball is in reach. A miss bans the next few catches, so a long shot must be the last chance."""
+def catch_room(belief: Belief) -> float:
+    """How far inside a legal catch the ball is now. Negative if it is outside, and -1 if there is none."""
     ball, params = belief.ball, belief.params
     is_near = abs(ball.pos - belief.pos) < params.catchable_area_l + params.catchable_area_w
     if not is_near or belief.catch_ban > 0 or is_lost(ball) or not in_penalty_area(params, ball.pos, LEFT):
-        return False
-    room = aim_catch(belief, from_body(belief, ball.pos))[1]
-    is_last_chance = abs(ball.vel) > SLOW_BALL and room >= _next_room(belief)
-    return room > (-SIGHT_ERROR if is_last_chance else 0.0)
+        return -1.0
+    return aim_catch(belief, from_body(belief, ball.pos))[1]
+
+
+def should_catch(belief: Belief) -> bool:
+    """Whether the ball is in reach. A miss bans the next few catches, so a long shot must be the last chance."""
+    room = catch_room(belief)
+    return room > 0.0 or (room > -SIGHT_ERROR and abs(belief.ball.vel) > SLOW_BALL and room >= _next_room(belief))
 
 
 def is_ball_arriving(belief: Belief) -> bool:

@@ -16,11 +16,14 @@ class Transitions(NamedTuple):
     next_cells: Ints
 
 
-def learn(q: Floats, visits: Ints, transitions: Transitions, *, discount: float, rate_power: float = 1.0) -> None:
+def learn(
+    q: Floats, visits: Ints, transitions: Transitions, *, discount: float, rate_power: float = 1.0, trace: float = 0.0
+) -> None:
     """Update `q` and `visits`, both (cells, actions), with each transition in turn.
 
     The learning rate is 1 / (1 + visits) ** rate_power. The paper's power is 1; a lower one forgets early
-    estimates sooner.
+    estimates sooner. A `trace` above 0 is Peng's Q(λ), and needs each episode's transitions latest first: that
+    share of the future's value is then taken from what really followed, instead of from the next cell.
     """
     cells, actions, rewards, next_cells = transitions
     if q.shape != visits.shape or not len(cells) == len(actions) == len(rewards) == len(next_cells):
@@ -32,7 +35,7 @@ def learn(q: Floats, visits: Ints, transitions: Transitions, *, discount: float,
     ):
         if len(values) and not low <= values.min() <= values.max() < high:
             raise ValueError(f"each {name} must be from {low} to {high - 1}, not {values.min()} to {values.max()}")
-    _learn(q, visits, cells, actions, rewards, next_cells, float(discount), float(rate_power))
+    _learn(q, visits, cells, actions, rewards, next_cells, float(discount), float(rate_power), float(trace))
 
 
 @njit(cache=True, nogil=True)
@@ -45,9 +48,12 @@ def _learn(
     next_cells: Ints,
     discount: float,
     rate_power: float,
+    trace: float,
 ) -> None:
+    target = 0.0
     for cell, action, reward, next_cell in zip(cells, actions, rewards, next_cells):  # noqa: B905 (not in numba)
         visits[cell, action] += 1
         alpha = 1.0 / (1.0 + visits[cell, action]) ** rate_power  # equation 2
-        future = 0.0 if next_cell == END else q[next_cell].max()
-        q[cell, action] += alpha * (reward + discount * future - q[cell, action])  # equation 1
+        future = 0.0 if next_cell == END else (1.0 - trace) * q[next_cell].max() + trace * target
+        target = reward + discount * future
+        q[cell, action] += alpha * (target - q[cell, action])  # equation 1

@@ -59,13 +59,14 @@ class Gym:
     """Plays numbered episodes. Each has random streams of its own, so threads change nothing."""
 
     playbook: Playbook[Any]
-    rules: ShotRules
+    rules: list[ShotRules]  # taken in turn
     params: ServerParams
     seed: int
     pool: Executor
 
     def __post_init__(self) -> None:
-        self._rig, self._rules = (to_records(new_rig(self.params, self.playbook.new_memory())), to_records(self.rules))
+        self._rig = to_records(new_rig(self.params, self.playbook.new_memory()))
+        self._rules = np.concatenate([to_records(rules) for rules in self.rules], dtype=to_records(self.rules[0]).dtype)
         self._kernel = _kernel_for(self.playbook)
 
     def play(self, lookup: Lookup, episodes: range, exploration: float) -> Experience:
@@ -78,7 +79,7 @@ class Gym:
 
     def _play_some(self, lookup: Lookup, exploration: float, episodes: range) -> Experience:
         count, width = len(episodes), len(self.playbook.features)
-        room = count * int(self.rules.free_cycles.high + self.rules.max_cycles + 2)
+        room = count * max(int(rules.free_cycles.high + rules.max_cycles + 3) for rules in self.rules)
         outcomes, cycles, lengths = np.zeros((3, count), np.int64)
         tables, rows, columns = np.empty((3, room), np.int64)
         log = Experience(outcomes, cycles, lengths, tables, np.empty((room, width)), rows, columns)
@@ -105,9 +106,9 @@ def _kernel_for(playbook: Playbook[Any]) -> Callable[..., None]:
     ) -> None:
         """`rigs` holds an untouched rig and one to work in."""
         assert len(version) > 0  # closed over, so that changed code is never served from the cache
-        rig, rules, start = rigs[1], all_rules[0], 0
+        rig, start = rigs[1], 0
         for episode in range(len(log.outcomes)):
-            outcome, end = NO_SHOT, start
+            rules, outcome, end = all_rules[(first + episode) % len(all_rules)], NO_SHOT, start
             for draw in range(MAX_DRAWS):
                 rigs[1] = rigs[0]
                 shot, end = _set_up(rig, rules, seed, (first + episode) * MAX_DRAWS + draw), start
@@ -120,14 +121,15 @@ def _kernel_for(playbook: Playbook[Any]) -> Callable[..., None]:
                     perceive(rig)
                     table, action = consult(rig.belief, rig.memory), NO_ACTION
                     if table != NO_TABLE:
+                        if rig.drill.cycle <= rules.settle_cycles:
+                            end = start  # of the choices made while the goalie is held, only the last matters
                         index, features = lookup.indexes[table], log.features[end]
                         for number, value in enumerate(describe(rig.belief, rig.memory)):
                             features[number] = value
                         row = find_row(index, features, scratch)
                         column = choose_column(index, lookup.q[row], exploration, rig.choice_dice)
                         log.tables[end], log.rows[end], log.columns[end] = table, row, column
-                        # While the trainer may still put the goalie back, its choices teach nothing.
-                        end += rig.drill.cycle > rules.settle_cycles
+                        end += 1
                         action = index.actions[column]
                     carry_out(rig, act(rig.belief, rig.memory, action))
                     step(rig.world)

@@ -58,17 +58,21 @@ class Rewards:
 
 @dataclass(frozen=True)
 class Recipe:
-    scenario: str
+    scenarios: tuple[str, ...]
     tables: dict[str, TableRecipe]
     stages: tuple[Stage, ...]
     rewards: Rewards = field(default_factory=Rewards)
     discount: float = 1.0
     rate_power: float = 1.0
+    trace: float = 0.0
     name: str = ""
 
     def __post_init__(self) -> None:
         _check_range("discount", self.discount, 0, 1)
         _check_range("rate_power", self.rate_power, 0, 1)
+        _check_range("trace", self.trace, 0, 1)
+        if not self.scenarios:
+            raise ValueError("scenarios must name at least one")
         if not self.stages or not self.stages[0].states:
             raise ValueError("the first of the stages needs states, to design the codebook from")
         try:

@@ -37,9 +37,9 @@ def train(
     recipe: Recipe, seed: int = 0, *, threads: int | None = None, on_progress: Callable[[int], None] = lambda _: None
 ) -> Training:
     """The same recipe and seed give the same policy. `on_progress` is told how many more episodes were learned."""
-    start, scenario = time.perf_counter(), open_scenario(recipe.scenario)
+    start, scenarios = time.perf_counter(), [open_scenario(name) for name in recipe.scenarios]
     with thread_pool(threads) as pool:
-        gym = _gym(playbook_for(recipe.tables), scenario, seed, pool)
+        gym = _gym(playbook_for(recipe.tables), scenarios, seed, pool)
         learner = _Learner(recipe, gym, threads)
         for stage in recipe.stages:
             if stage.states:
@@ -54,15 +54,20 @@ def evaluate(policy: Policy, scenario: Scenario, episodes: int, seed: int = 0) -
     """The policy's save rate in compiled episodes."""
     playbook = playbook_for(policy.tables)
     with thread_pool() as pool:
-        gym = _gym(playbook, scenario, seed, pool)
+        gym = _gym(playbook, [scenario], seed, pool)
         lookup, numbers = (stack(playbook, policy.tables), range(_FIRST_TEST_EPISODE, _FIRST_TEST_EPISODE + episodes))
         return sum(save_rate(gym.play(lookup, part, 0.0)) * len(part) for part in chunks(numbers, ROUND)) / episodes
 
 
-def _gym(playbook: Playbook[Any], scenario: Scenario, seed: int, pool: Executor) -> Gym:
-    if scenario.shots is None or scenario.logged_shots:
-        raise GoalieError(f"compiled episodes need a scenario with a [shots] section, which {scenario.name} is not")
-    return Gym(playbook, scenario.shots, read_options(scenario.server_options).physics, seed, pool)
+def _gym(playbook: Playbook[Any], scenarios: list[Scenario], seed: int, pool: Executor) -> Gym:
+    rules = []
+    for scenario in scenarios:
+        if scenario.shots is None or scenario.logged_shots:
+            raise GoalieError(f"compiled episodes need a scenario with a [shots] section, which {scenario.name} is not")
+        if scenario.server_options != scenarios[0].server_options:
+            raise GoalieError(f"{scenario.name} and {scenarios[0].name} must have the same server_options")
+        rules.append(scenario.shots)
+    return Gym(playbook, rules, read_options(scenarios[0].server_options).physics, seed, pool)
 
 
 def save_rate(experience: Experience) -> float:
@@ -102,7 +107,14 @@ class _Learner:
         lookup, rewards = stack(playbook, self.tables), np.array(astuple(recipe.rewards))
         for part in chunks(range(stage.episodes), ROUND):
             transitions = _transitions(self.play(lookup, len(part), stage.exploration), rewards)
-            learn(lookup.q, lookup.visits, transitions, discount=recipe.discount, rate_power=recipe.rate_power)
+            learn(
+                lookup.q,
+                lookup.visits,
+                transitions,
+                discount=recipe.discount,
+                rate_power=recipe.rate_power,
+                trace=recipe.trace,
+            )
             on_progress(len(part))
         self.tables = unstack(playbook, self.tables, lookup)
 

@@ -16,6 +16,11 @@ T = TypeVar("T")
 _KIND_NAMES = {float: "a number", int: "a whole number", str: "text in quotes", bool: "true or false"}
 
 
+def check_range(name: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise ValueError(f"{name} must be from {low:,} to {high:,}, not {value:,}")
+
+
 def find_file(name: str | Path, built_in: Path, what: str) -> Path:
     """A file in the folder of built-in ones, by its name, or else the user's own."""
     shipped = {path.stem: path for path in built_in.iterdir()}

@@ -23,7 +23,7 @@ GOALIE = [sys.executable, "-m", "goalie"]
 PLAY = f"{sys.executable} -m goalie play --host {{host}} --port {{port}} --team {{team}}"
 ROUNDS = 3
 IDLE_CYCLES = 10_000
-TRIALS = 200
+TRIALS = 400
 
 
 def goalie(*arguments: str) -> dict:
@@ -75,11 +75,10 @@ def trial_rate(server: str, *goalie_options: str) -> float:
 
 
 def time_training(folder: Path) -> tuple[float, float]:
-    """The whole command's seconds, and its cycles a second, codebook design and start-up included."""
+    """The whole command's seconds, and the cycles a second that it reports, codebook design included."""
     start = time.perf_counter()
-    cycles = goalie("train", "--recipe", "paper", "--out", str(folder / "paper.npz"), "--force")["cycles"]
-    seconds = time.perf_counter() - start
-    return seconds, cycles / seconds
+    training = goalie("train", "--recipe", "paper", "--out", str(folder / "paper.npz"), "--force")
+    return time.perf_counter() - start, training["cycles"] / training["seconds"]
 
 
 def latencies(folder: Path, policy: str) -> list[float]:
@@ -122,6 +121,8 @@ def main() -> None:
             mock_udp=lambda: trial_rate(MOCK, "--goalie-cmd", PLAY),
             real_trials=lambda: trial_rate(RCSSSERVER),
             mock_trials=lambda: trial_rate(MOCK),
+            mock_two_jobs=lambda: trial_rate(MOCK, "--jobs", "2", "-n", "1500"),
+            mock_one_job=lambda: trial_rate(MOCK, "-n", "1500"),
             training=lambda: time_training(folder)[1],
             training_seconds=lambda: time_training(folder)[0],
         )
@@ -130,6 +131,7 @@ def main() -> None:
             ("mock over UDP, idle clients", "mock_idle", "real_idle"),
             ("mock over UDP, trials of `goalie play`", "mock_udp", "real_udp"),
             ("`goalie trial`, mock in memory", "mock_trials", "real_trials"),
+            ("two jobs on the mock, against one", "mock_two_jobs", "mock_one_job"),
         ):
             ratio = rates[ours] / rates[theirs]
             print(f"{title:48}{rates[ours]:>12,.0f} cycles/s against {rates[theirs]:>6,.0f}: {ratio:.2f} times")

@@ -70,9 +70,14 @@ async def play(
         if record:
             recorder = Recorder(record, seed=seed, policy=str(policy), policy_hash=opened.fingerprint())
             stack.enter_context(closing(recorder))
-        goalie = Goalie(UdpLink(host, port), opened, seed=seed, recorder=recorder)
-        stack.enter_context(closing(goalie.connection))
-        await goalie.connection.join(team, is_goalie=True, version=version)
+        try:
+            goalie = Goalie(UdpLink(host, port), opened, seed=seed, recorder=recorder)
+            stack.enter_context(closing(goalie.connection))
+            await goalie.connection.join(team, is_goalie=True, version=version)
+        except BaseException:
+            if recorder:
+                recorder.discard()
+            raise
         if on_join:
             on_join(goalie)
         while goalie.keeper.senses.mode != Mode.TIME_OVER:

@@ -99,4 +99,6 @@ def replay(
     tally = goalie.tally()
     if tally["unparsed"] == tally["messages"]:
         raise GoalieError(f"{path} holds no message of a soccer server")
+    if check and not tally["cycles"]:
+        raise GoalieError(f"{path} holds no cycle, so there is nothing to check")
     return {name: tally[name] for name in ("messages", "unparsed", "cycles")} | {"commands": commands}

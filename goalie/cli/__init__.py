@@ -33,9 +33,11 @@ app.command()(report.report)
 def main() -> None:
     logging.basicConfig(format="goalie: %(message)s")
     logging.getLogger("goalie").setLevel(logging.INFO)
-    # A background job starts with SIGINT ignored. SIGTERM takes the same orderly way out.
+    # A background job starts with SIGINT ignored. SIGTERM and SIGHUP take the same orderly way out.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         status = app(prog_name="goalie", standalone_mode=False)
     except GoalieError as error:

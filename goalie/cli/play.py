@@ -1,4 +1,3 @@
-import contextlib
 import json
 import logging
 from pathlib import Path
@@ -39,8 +38,10 @@ def play(
         log.info("joined %s:%d for %s, on the %s, with protocol %d", host, port, team, side, goalie.connection.version)
 
     try:
-        with contextlib.suppress(KeyboardInterrupt):
-            asyncio.run(play(host, port, team, policy, version=protocol, record=record, seed=seed, on_join=on_join))
+        asyncio.run(play(host, port, team, policy, version=protocol, record=record, seed=seed, on_join=on_join))
+    except KeyboardInterrupt:
+        if not joined:  # once it has played, being stopped is a normal end
+            raise
     finally:
         for tally in (goalie.tally() for goalie in joined):
             print(json.dumps(tally) if as_json else TALLY.format(**tally))

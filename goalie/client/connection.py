@@ -25,16 +25,13 @@ class RefusedError(GoalieError):
         advice = next((advice for word, advice in _ADVICE.items() if word in reason), "see the server's output")
         super().__init__(f"the server at {where} refused {who} ({reason}): {advice}")
 
-    def __reduce__(self) -> tuple[type[GoalieError], tuple[str]]:
-        return GoalieError, (str(self),)
-
 
 _ADVICE = {
     "goalie": "that team is full or has had a goalie, or the server is older than version "
     f"{OLDEST_VERSION}; use another team name or restart the server",
     "no_more_team": "two other teams are there; use one of their names or restart the server",
     "teamname": "choose another team name",
-    "without_coach_mode": "start it with server::coach_w_referee=true",
+    "without_coach_mode": "start it with server::coach_w_referee=true server::half_time=-1",
     "already_have": "another trainer is connected; stop it or restart the server",
     "version": f"it must be of version {OLDEST_VERSION} or later",
 }

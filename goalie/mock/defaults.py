@@ -13,7 +13,7 @@ HONOURED: dict[str, Value] = {
     "pen_taken_wait": 150, "pen_nr_kicks": 5, "pen_max_extra_kicks": 5, "pen_dist_x": 42.5,
     "pen_max_goalie_dist_x": 14.0,
     "say_msg_size": 10, "audio_cut_dist": 50.0, "point_to_ban": 5, "point_to_duration": 20,
-    "player_speed_max_min": 0.75,
+    "say_coach_msg_size": 128, "player_speed_max_min": 0.75,
     "game_logging": True, "game_log_dir": "./", "game_log_fixed": False, "game_log_fixed_name": "rcssserver",
     "game_log_compression": 0, "log_date_format": "%Y%m%d%H%M%S-", "game_log_dated": True,
 }
@@ -30,7 +30,6 @@ IGNORED: dict[str, Value] = {
     "clang_advice_win": 1, "clang_define_win": 1, "clang_del_win": 1, "clang_info_win": 1, "clang_meta_win": 1,
     "clang_rule_win": 1, "clang_win_size": 300, "clang_mess_delay": 50, "clang_mess_per_cycle": 1,
     "freeform_send_period": 20, "freeform_wait_period": 600, "say_coach_cnt_max": 128,
-    "say_coach_msg_size": 128,
     "illegal_defense_duration": 20, "illegal_defense_dist_x": 16.5, "illegal_defense_width": 40.32,
     "max_goal_kicks": 3, "stopped_ball_vel": 0.01, "control_radius": 2.0, "recover_init": 1.0,
     "ball_weight": 0.2, "player_weight": 60.0, "wind_none": False, "wind_ang": 0.0, "wind_dir": 0.0,

@@ -13,7 +13,7 @@ from goalie.physics.modes import Mode, call_word
 from goalie.physics.pitch import LEFT, RIGHT
 
 
-class GameLog:
+class LogWriter:
     """Begins with the first cycle of play. As with rcssserver, the file gets the result's name when it is closed."""
 
     def __init__(self, game: Game, show: Show) -> None:
@@ -41,12 +41,14 @@ class GameLog:
     def close(self) -> None:
         if self._file is None:
             return
-        self._file.close()
-        if not self._settings["game_log_fixed"]:
-            teams = (f"{self._game.team_names.get(side, 'null')}_{self._game.goals(side)}" for side in (LEFT, RIGHT))
-            name = re.sub(r"[^\w+-]", "_", self._started * self._settings["game_log_dated"] + "-vs-".join(teams))
-            with naming_failures("name the game log in", self._folder):
-                self._path.rename(self._unused(name))
+        teams = (f"{self._game.team_names.get(side, 'null')}_{self._game.goals(side)}" for side in (LEFT, RIGHT))
+        result = "-vs-".join(teams)
+        with naming_failures("finish the game log in", self._folder):
+            with self._file:
+                self._file.write(f'(msg {self._game.world.time} 1 "(result {time.strftime("%Y%m%d%H%M")} {result})")\n')
+            if not self._settings["game_log_fixed"]:
+                name = self._started * self._settings["game_log_dated"] + result
+                self._path.rename(self._unused(re.sub(r"[^\w+-]", "_", name)))
 
     def _open(self) -> TextIO:
         self._folder.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """rcssserver's option syntax: `server::NAME=VALUE`, `player::NAME=VALUE` and `include=FILE`."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
@@ -19,6 +20,8 @@ _SETTING = re.compile(r"(?:--)?([\w:]+)\s*=\s*(.*)")
 _COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|/\*.*?\*/|(?:#|//)[^\n]*""", re.DOTALL)
 _TRUTHS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Options:
@@ -28,9 +31,10 @@ class Options:
     player: dict[str, Any]
     physics: ServerParams
 
-    def not_modelled(self) -> list[str]:
-        """The options that ask for something that the mock does not do."""
-        return [f"server::{name}" for name, default in NOT_MODELLED.items() if self.server[name] != default]
+    def warn_of_what_is_not_modelled(self) -> None:
+        for name, default in NOT_MODELLED.items():
+            if self.server[name] != default:
+                log.warning("the mock does not model server::%s, and plays as if it were not set", name)
 
 
 def read_options(arguments: Iterable[str] = ()) -> Options:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from goalie.mock.doors import Doors
 from goalie.mock.game import Game
-from goalie.mock.game_log import GameLog
+from goalie.mock.game_log import LogWriter
 from goalie.mock.match import Match
 from goalie.mock.monitors import Show
 from goalie.mock.options import Options
@@ -24,7 +24,7 @@ class Server:
         self.match = Match(self.game)
         self._show = Show(self.game)
         self.doors = Doors(self.game, self.match, self._show)
-        self._log = GameLog(self.game, self._show) if options.server["game_logging"] else None
+        self._log = LogWriter(self.game, self._show) if options.server["game_logging"] else None
 
     def close(self) -> None:
         if self._log:

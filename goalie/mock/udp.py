@@ -26,8 +26,7 @@ log = logging.getLogger(__name__)
 def serve(arguments: Iterable[str] = (), *, bind: str = LOOPBACK, seed: int = 0) -> None:
     """Run the mock with rcssserver's options. It returns only when `auto_mode` ends a match."""
     options = read_options(arguments)
-    for name in options.not_modelled():
-        log.warning("the mock does not model %s, and plays as if it were not set", name)
+    options.warn_of_what_is_not_modelled()
     with contextlib.closing(Server(options, seed)) as server, contextlib.closing(UdpServer(server, bind)) as sockets:
         log.info("listening on %s:%d", bind, options.server["port"])
         sockets.run()

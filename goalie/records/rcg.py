@@ -37,6 +37,7 @@ class GameLog:
     server_params: dict[str, Any] = field(default_factory=dict)
     frames: list[Frame] = field(default_factory=list)
     cut_short: str | None = None  # where and why reading stopped, if the file is not whole
+    is_closed: bool = False  # the server got to write its last line
     play_mode: str = "before_kick_off"
 
 
@@ -53,13 +54,13 @@ def read_game_log(path: Path) -> GameLog:
             header = next(lines, "")
             if header not in ("ULG4", "ULG5", "ULG6", "["):
                 raise GoalieError(f"{path} is no game log of text version 4 to 6 or JSON; binary ones are not read")
-            line = header
             for number, line in enumerate(lines, start=2):  # noqa: B007 (the number is reported after a failure)
+                log.is_closed |= line == "]" or (line.startswith("(msg ") and '"(result ' in line)
                 if line and line != "]":
                     (_add_json if header == "[" else _add_text)(log, line)
                 if len(log.frames) > MAX_FRAMES:
                     raise GoalieError(f"{path} has over {MAX_FRAMES:,} cycles, the limit for a game log")
-            if header == "[" and line not in ("]", ""):
+            if not (log.is_closed or (header != "[" and log.play_mode == "time_over")):
                 raise EOFError
         except (
             ValueError,

@@ -3,6 +3,7 @@
 import csv
 import fcntl
 import json
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -14,9 +15,12 @@ from goalie.files import check_format, naming_failures, read_text, replacing
 
 FORMAT = "goalie-results"
 VERSION = 1
+MAX_TRIALS = 10_000_000
 MANIFEST, TABLE, TRACES = "run.json", "trials.csv", "traces.jsonl"
 
 _TRACE_START = re.compile(rb'\{"goalie":("(?:[ !#-\[\]-~]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*"),"trial":(\d{1,9}),')
+
+log = logging.getLogger(__name__)
 
 
 class Result(NamedTuple):
@@ -70,9 +74,8 @@ class ResultsWriter:
             self._rows.writerow(result[: len(COLUMNS)])
 
     def close(self) -> None:
-        self._table.close()
-        self._traces.close()
-        os.close(self._lock)
+        with naming_failures("write results to", self._folder), self._table, self._traces:
+            os.close(self._lock)
 
     def _claim(self, identity: dict[str, Any]) -> None:
         folder = self._folder
@@ -120,16 +123,26 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 def read_results(folder: Path) -> Iterator[Result]:
     path = folder / TABLE
     with naming_failures("read", path), path.open(encoding="utf-8-sig", newline="") as file:
-        rows = csv.DictReader(line for line in file if line.endswith(("\n", "\r")))
+        rows = csv.DictReader(_whole_lines(file, path))
         try:
             for row in rows:
                 x, y, target_y = (float(row[name]) if row[name] else None for name in ("x", "y", "target_y"))
                 trial, goals, cycles = (int(row[name]) for name in ("trial", "goals", "cycles"))
+                if not 0 <= trial < MAX_TRIALS or goals < 0:
+                    raise ValueError("a number is out of range")
                 yield Result(row["goalie"], trial, row["outcome"], goals, x, y, target_y, cycles)
         except KeyError as error:
             raise GoalieError(f"{path} has no column {error}; was it saved by another program?") from None
         except (ValueError, TypeError, csv.Error) as error:
             raise GoalieError(f"{path}, line {rows.line_num}, is damaged: {error}") from None
+
+
+def _whole_lines(file: TextIO, path: Path) -> Iterator[str]:
+    for line in file:
+        if line.endswith(("\n", "\r")):
+            yield line
+        else:
+            log.warning("the last line of %s has no line end, so it may be unfinished, and is left out", path)
 
 
 def read_traces(folder: Path) -> Iterator[tuple[str, int, bytes]]:

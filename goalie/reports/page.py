@@ -10,19 +10,21 @@ from pathlib import Path
 from typing import Any
 
 from goalie.errors import GoalieError
-from goalie.files import replacing
+from goalie.files import naming_failures, replacing
 from goalie.records.results import MANIFEST, read_manifest, read_results, read_traces
 from goalie.records.scores import Scoreboard, table_of
 
 TRACES_PER_BUNDLE = 200
+_TITLE = b"<title>Goalie report</title>"
 _HERE = Path(__file__).parent
 
 
 def write_report(folders: Sequence[Path], out: Path | None = None) -> Path:
     """Returns the page's path, which is by default `report.html` in the first folder."""
     out = out or folders[0] / "report.html"
-    if out.suffix.lower() not in (".html", ".htm"):
-        raise GoalieError(f"the report's name must end in .html, unlike {out}")
+    with naming_failures("write", out):
+        if out.exists() and _TITLE not in out.read_bytes()[:1000]:
+            raise GoalieError(f"{out} exists and is no report; choose another --out")
     # The script only ever sets this as text. Without a "<" it cannot end its own element either.
     runs = json.dumps([_run(folder) for folder in folders], separators=(",", ":")).replace("<", "\\u003c")
     parts = {"runs": runs} | {
@@ -50,6 +52,8 @@ def _run(folder: Path) -> dict[str, Any]:
         raise GoalieError(f"{folder / MANIFEST} is damaged: {error!r}") from None
     scores = Scoreboard(names, is_match=heading["isMatch"])
     for result in read_results(folder):
+        if result.goalie not in goalies:
+            raise GoalieError(f"{folder} has results for {result.goalie!r}, who is not in its {MANIFEST}")
         if scores.add(result):
             goalies[result.goalie]["trials"].append(result[1:7])
     if not len(scores):

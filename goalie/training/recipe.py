@@ -6,14 +6,9 @@ from typing import Literal
 
 from goalie.errors import GoalieError
 from goalie.keeper.policies import playbook_for
-from goalie.settings import find_file, read_settings
+from goalie.settings import check_range, find_file, read_settings
 
 BUILT_IN = Path(__file__).parent / "recipes"
-
-
-def _check_range(name: str, value: float, low: float, high: float) -> None:
-    if not low <= value <= high:
-        raise ValueError(f"{name} must be from {low:,} to {high:,}, not {value:,}")
 
 
 @dataclass(frozen=True)
@@ -24,7 +19,7 @@ class TableRecipe:
     scaling: Literal["raw", "range", "variance"] = "range"
 
     def __post_init__(self) -> None:
-        _check_range("cells", self.cells, 1, 65536)
+        check_range("cells", self.cells, 1, 65536)
         if not self.features or min(self.features.values()) <= 0:
             raise ValueError("features must name at least one, each with a weight above 0")
         if not self.actions:
@@ -40,9 +35,9 @@ class Stage:
     states: int = 0
 
     def __post_init__(self) -> None:
-        _check_range("episodes", self.episodes, 0, 10**9)
-        _check_range("exploration", self.exploration, 0, 1)
-        _check_range("states", self.states, 0, 5_000_000)
+        check_range("episodes", self.episodes, 0, 10**9)
+        check_range("exploration", self.exploration, 0, 1)
+        check_range("states", self.states, 0, 5_000_000)
 
 
 @dataclass(frozen=True)
@@ -68,9 +63,9 @@ class Recipe:
     name: str = ""
 
     def __post_init__(self) -> None:
-        _check_range("discount", self.discount, 0, 1)
-        _check_range("rate_power", self.rate_power, 0, 1)
-        _check_range("trace", self.trace, 0, 1)
+        check_range("discount", self.discount, 0, 1)
+        check_range("rate_power", self.rate_power, 0, 1)
+        check_range("trace", self.trace, 0, 1)
         if not self.scenarios:
             raise ValueError("scenarios must name at least one")
         if not self.stages or not self.stages[0].states:

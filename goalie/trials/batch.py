@@ -57,7 +57,7 @@ async def _cast(casting: Casting, batch: Batch, tracer: Tracer | None) -> TrialS
             shooter = await casting.bring_shooter()
         await casting.bring_others(scenario.team("attackers"), ATTACKERS, taken=0)
 
-    await casting.open()
+    await casting.open(needs_endless_half=not scenario.match)
     if plan.side == "right":  # the first team to join gets the left side
         await bring_attackers()
     seed = random.Random(f"{plan.seed} goalie {batch.numbers[0]}").getrandbits(32)
@@ -69,8 +69,8 @@ async def _cast(casting: Casting, batch: Batch, tracer: Tracer | None) -> TrialS
         await bring_attackers()
 
     stage = await casting.stage(goalie)
-    if plan.side and stage.side != (LEFT if plan.side == "left" else RIGHT):
-        raise GoalieError(f"the goalie is not on the {plan.side}, as another team joined first; restart the server")
+    if (side := plan.required_side) and stage.side != (LEFT if side == "left" else RIGHT):
+        raise GoalieError(f"the goalie's team is not on the {side} of this server; change --side, or restart it")
     if scenario.shots and shooter:
         return ShotScript(stage, scenario.shots, scenario.logged_shots, *shooter)
     if scenario.attack:

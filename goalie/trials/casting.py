@@ -40,11 +40,13 @@ class Casting:
         self.trainer = stack.enter_context(closing(TrainerConnection(venue.trainer_link())))
         venue.checks.append(self.trainer.check)
 
-    async def open(self) -> None:
+    async def open(self, *, needs_endless_half: bool) -> None:
         await self.trainer.join()
         settings = self.trainer.server_params
         if not settings.get("coach_w_referee", True):
             raise GoalieError("the server has no referee; start it with server::coach_w_referee=true")
+        if needs_endless_half and float(settings.get("half_time", -1)) > 0:
+            raise GoalieError("the end of a half would cut a trial short; start the server with server::half_time=-1")
 
     async def end_match(self) -> None:
         """Call time, which sends the goalie home and lets a server in `auto_mode` exit."""
@@ -124,4 +126,6 @@ def _await_player(is_wanted: Callable[[TruePlayer], bool], name: str, patience: 
         for player in (yield []).view.players:
             if is_wanted(player):
                 return Shirt(player.team, player.number)
-    raise GoalieError(f"{name} has not joined in {patience:.0f} s; check its command, and that it joins in its role")
+    raise GoalieError(
+        f"{name} has not joined in {patience:.0f} s; check that its command uses {{team}}, and the right role"
+    )

@@ -48,10 +48,14 @@ class Child:
             how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
             raise GoalieError(f"{self.name} {how}; its last output: {self.last_output() or 'none'}")
 
-    def last_output(self) -> str:
+    def output(self, last_bytes: int) -> str:
         descriptor = self._output.fileno()
-        tail = os.pread(descriptor, TAIL_BYTES, max(0, os.fstat(descriptor).st_size - TAIL_BYTES))
-        lines = [line.strip() for line in tail.decode(errors="replace").splitlines() if line.strip()]
+        return os.pread(descriptor, last_bytes, max(0, os.fstat(descriptor).st_size - last_bytes)).decode(
+            errors="replace"
+        )
+
+    def last_output(self) -> str:
+        lines = [line.strip() for line in self.output(TAIL_BYTES).splitlines() if line.strip()]
         return " | ".join(lines[-3:])
 
     def close(self) -> None:

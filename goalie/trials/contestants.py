@@ -30,15 +30,8 @@ class Contestant:
         return {name: table.actions for name, table in self.policy.tables.items()} if self.policy else {}
 
     def identity(self) -> str:
-        """What must be unchanged for a run to resume: a policy, or a command and the files that it names."""
-        if self.policy or not self.command:
-            return self.policy.fingerprint() if self.policy else ""
-        program, *arguments = command_words(self.command, "", 0, "")
-        digest = hashlib.sha256()
-        for path in filter(os.path.isfile, (shutil.which(program) or program, *arguments)):
-            with suppress(OSError), open(path, "rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-        return f"{self.command} {digest.hexdigest()}"
+        """What must be unchanged for a run to resume."""
+        return self.policy.fingerprint() if self.policy else command_identity(self.command) if self.command else ""
 
 
 AWAITED = Contestant("awaited")
@@ -53,6 +46,20 @@ def from_command(command: str) -> Contestant:
     name, _, rest = command.partition(": ") if _NAMED.match(command) else ("", "", command)
     program = command_words(rest, "", 0, "")[0]
     return Contestant(name or Path(program).name, command=rest)
+
+
+def command_identity(command: str) -> str:
+    """Changes with the command, and with the program and the files that it names."""
+    program, *arguments = command_words(command, "", 0, "")
+    return f"{command} {files_digest([shutil.which(program) or program, *arguments])}"
+
+
+def files_digest(paths: list[str]) -> str:
+    digest = hashlib.sha256()
+    for path in filter(os.path.isfile, paths):
+        with suppress(OSError), open(path, "rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
 
 
 def command_words(command: str, host: str, port: int, team: str) -> list[str]:

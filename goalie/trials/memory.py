@@ -8,7 +8,7 @@ from goalie.client.link import Alarm
 from goalie.mock.seat import Caller, Seat
 from goalie.mock.server import Server
 
-CYCLES_PER_BREATH = 64  # between turns of the event loop, once the clock runs
+WAITS_PER_BREATH = 64  # between turns of the event loop, once the clock runs
 
 Delivery = tuple[Callable[[str], None], str]
 
@@ -23,13 +23,13 @@ class MemoryNetwork:
 
     async def run(self) -> None:
         queue, server = self._queue, self.server
-        for cycle, seconds in enumerate(server.run()):
+        for waits, seconds in enumerate(server.run()):
             while True:
                 while queue:
                     receive, datagram = queue.popleft()
                     receive(datagram)
                 is_stalled = seconds is None and server.is_awaiting_clients()
-                if is_stalled or seconds is not None or cycle % CYCLES_PER_BREATH == 0:
+                if is_stalled or seconds is not None or waits % WAITS_PER_BREATH == 0:
                     await asyncio.sleep(0)
                 if not is_stalled:
                     break
@@ -66,11 +66,14 @@ class MemoryLink:
             self._seat.leave()
 
     def refuse(self, text: str) -> None:
+        self._deliver(text)
+
+    def _deliver(self, text: str) -> None:
         self._post((self._to_client, f"{text}\0"))
 
     def accept(self, seat: Seat) -> "_MemoryChannel":
         self._seat, self._to_server = seat, seat.receive
-        return _MemoryChannel(self.refuse)
+        return _MemoryChannel(self._deliver)
 
 
 class _MemoryChannel:

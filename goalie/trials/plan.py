@@ -9,12 +9,11 @@ from typing import Any, Literal
 from goalie.client.connection import NEWEST_VERSION
 from goalie.client.player import check_player
 from goalie.errors import GoalieError
-from goalie.records.results import as_text
-from goalie.trials.contestants import Contestant, command_words
+from goalie.records.results import MAX_TRIALS, as_text
+from goalie.trials.contestants import Contestant, command_identity, command_words, files_digest
 from goalie.trials.scenario import Scenario
-from goalie.trials.venue import MOCK, RCSSSERVER, read_address
+from goalie.trials.venue import MOCK, RCSSSERVER, read_address, require_rcssserver
 
-MAX_TRIALS = 10_000_000
 MOCK_BATCH = 50  # fixed, so that a trial on the mock has the same predecessors however the run is shared out
 LONGEST_BATCH = 10 * MOCK_BATCH
 
@@ -28,7 +27,7 @@ class Plan:
     trials: int = 100
     seed: int = 0
     server: str = MOCK
-    side: Literal["left", "right"] | None = None  # None is left, unless the goalie is already on the right
+    side: Literal["left", "right"] | None = None  # None is left, unless an awaited goalie has joined on the right
     realtime: bool = False
     version: int = NEWEST_VERSION
     only: int | None = None
@@ -57,6 +56,11 @@ class Plan:
         return self.server not in (MOCK, RCSSSERVER) or any(not (g.policy or g.command) for g in self.goalies)
 
     @property
+    def required_side(self) -> str | None:
+        is_awaited = not (self.goalies[0].policy or self.goalies[0].command)
+        return self.side or (None if is_awaited else "left")
+
+    @property
     def numbers(self) -> range:
         return range(self.trials) if self.only is None else range(self.only, self.only + 1)
 
@@ -70,7 +74,9 @@ class Plan:
             "scenario": asdict(self.scenario),
             "seed": self.seed,
             "server": self.server,
-            "side": self.side or "left",
+            "server_program": files_digest([require_rcssserver()]) if self.server == RCSSSERVER else None,
+            "programs": [command_identity(players.command) for players in self.scenario.players],
+            "side": self.required_side or "side that it joined",
             "realtime": self.realtime,
             "protocol": self.version,
             "goalies": [{"name": g.name, "identity": g.identity(), "actions": g.actions()} for g in self.goalies],

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from goalie.errors import GoalieError
+from goalie.mock.options import read_options
 from goalie.records.results import Result, ResultsWriter
 from goalie.records.scores import Scoreboard
 from goalie.trials.plan import Plan
+from goalie.trials.venue import MOCK
 from goalie.trials.workers import play_batches
 
 log = logging.getLogger(__name__)
@@ -33,6 +35,7 @@ class Run:
 
     def play(self, on_result: Callable[[Result], None] = lambda result: None) -> None:
         """Play whatever trials `out` does not hold yet."""
+        self._warn()
         with ExitStack() as stack:
             writer = self._out and stack.enter_context(closing(ResultsWriter(self._out, self.plan.identity())))
             for result in writer.earlier_results() if writer else ():
@@ -54,6 +57,13 @@ class Run:
                 play_batches(batches, keep, self._jobs, self._scheduler)
             finally:
                 self._seconds = time.perf_counter() - start
+
+    def _warn(self) -> None:
+        plan, logged = self.plan, len(self.plan.scenario.logged_shots)
+        if plan.server == MOCK:
+            read_options(plan.scenario.server_options).warn_of_what_is_not_modelled()
+        if 0 < logged < len(plan.numbers):
+            log.warning("the log has only %d shots; they repeat, and the interval is about those alone", logged)
 
     def _announce_resuming(self) -> None:
         done = len(self.scores)

@@ -9,7 +9,8 @@ from goalie.errors import GoalieError
 from goalie.mock.options import read_options
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH
 from goalie.records.rcg import is_game_log
-from goalie.settings import find_file, read_settings
+from goalie.records.results import MAX_TRIALS
+from goalie.settings import check_range, find_file, read_settings
 from goalie.trials.logged_shots import LoggedShot, describe_game
 from goalie.world.shots import ShotRules, Span, goalie_spot
 
@@ -48,8 +49,9 @@ class AttackRules:
     max_cycles: int = 150
 
     def __post_init__(self) -> None:
-        for name, low, high in (("goalie_off_line", 0, 50), ("settle_cycles", 1, 40), ("max_cycles", 1, 3000)):
-            Span(getattr(self, name), getattr(self, name)).check_within(name, low, high)
+        check_range("goalie_off_line", self.goalie_off_line, 0, 50)
+        check_range("settle_cycles", self.settle_cycles, 1, 40)
+        check_range("max_cycles", self.max_cycles, 1, 3000)
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class MatchRules:
     half_seconds: int = 300
 
     def __post_init__(self) -> None:
-        Span(self.half_seconds, self.half_seconds).check_within("half_seconds", 1, 3000)
+        check_range("half_seconds", self.half_seconds, 1, 3000)
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Scenario:
     players: tuple[OtherPlayers, ...] = ()
 
     def __post_init__(self) -> None:
+        check_range("trials", self.trials, 1, MAX_TRIALS)
         if sum(rules is not None for rules in (self.shots, self.attack, self.match)) != 1:
             raise ValueError("a scenario needs exactly one of the sections [shots], [attack] and [match]")
         if self.shots and self.players:

@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from goalie.client.link import Link, UdpLink
 from goalie.errors import GoalieError
@@ -68,8 +69,14 @@ def port_options(port: int) -> list[str]:
 async def in_memory(options: Sequence[str]) -> AsyncIterator[Venue]:
     network = MemoryNetwork(Server(read_options(options)))
     task = asyncio.create_task(network.run())
+
+    def check() -> None:
+        if task.done():
+            task.result()
+            raise GoalieError("the mock has ended its match; check the scenario's server_options")
+
     try:
-        yield Venue("memory", 0, [lambda: task.result() if task.done() else None], network)
+        yield Venue("memory", 0, [check], network)
     finally:
         task.cancel()
         network.server.close()
@@ -87,7 +94,18 @@ async def open_venue(server: str, options: Sequence[str]) -> AsyncIterator[Venue
         # With a settings folder of its own, rcssserver neither reads nor writes the user's.
         child = Child(name, command, env={"RCSS_CONF_DIR": folder})
         with contextlib.closing(child):
-            yield Venue(LOOPBACK, port, [child.check])
+            yield Venue(LOOPBACK, port, [partial(_check_server, child)])
+
+
+def _check_server(server: Child) -> None:
+    try:
+        server.check()
+    except GoalieError:
+        if "Waiting too long for clients" in server.output(1 << 14):  # rcssserver then exits as if all were well
+            raise GoalieError(
+                f"{server.name} gave up on a player that stopped answering `think`; is it stuck?"
+            ) from None
+        raise
 
 
 def require_rcssserver() -> str:

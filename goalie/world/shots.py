@@ -12,6 +12,7 @@ from goalie.physics.geometry import bearing, polar
 from goalie.physics.modes import Mode, is_offence
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import HALF_LENGTH, OWN_GOAL, crossing_y
+from goalie.settings import check_range
 
 SHOOTER_GAP = 0.4
 STRAY_LIMIT = 0.5
@@ -29,8 +30,8 @@ class Span:
             raise ValueError(f"the lower end comes first: write [{self.high:g}, {self.low:g}]")
 
     def check_within(self, name: str, low: float, high: float) -> None:
-        if self.low < low or self.high > high:
-            raise ValueError(f"{name} must lie between {low:g} and {high:g}")
+        check_range(name, self.low, low, high)
+        check_range(name, self.high, low, high)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +50,17 @@ class ShotRules:
     max_cycles: int = 60
 
     def __post_init__(self) -> None:
-        limits = {
-            "goalie_off_line": (0, 50), "measured_from": (0, 50), "distance": (1, 100), "angle": (-180, 180),
-            "aim_y": (0, 34), "aim_angle": (-180, 180), "power": (1, 100),
-            # The referee drops a ball that has lain still for 100 cycles.
-            "settle_cycles": (1, 40), "free_cycles": (0, 50), "max_cycles": (1, 1000),
-        }  # fmt: skip
-        for name, (low, high) in limits.items():
-            value = getattr(self, name)
-            (value if isinstance(value, Span) else Span(value, value)).check_within(name, low, high)
+        check_range("goalie_off_line", self.goalie_off_line, 0, 50)
+        check_range("measured_from", self.measured_from, 0, 50)
+        self.distance.check_within("distance", 1, 100)
+        self.angle.check_within("angle", -180, 180)
+        self.aim_y.check_within("aim_y", 0, 34)
+        self.aim_angle.check_within("aim_angle", -180, 180)
+        self.power.check_within("power", 1, 100)
+        # Together under 100, after which the referee drops a ball that has lain still.
+        check_range("settle_cycles", self.settle_cycles, 1, 40)
+        self.free_cycles.check_within("free_cycles", 0, 50)
+        check_range("max_cycles", self.max_cycles, 1, 1000)
 
 
 class Shot(NamedTuple):

@@ -1,4 +1,5 @@
 import json
+import resource
 import signal
 import subprocess
 import sys
@@ -50,7 +51,8 @@ def test_a_mistake_gets_one_line(arguments, message):
 def test_a_goalie_started_on_its_own_is_tried_recorded_and_leaves_on_sigterm(tmp_path):
     with serving() as (_, port), started("play", "--port", port, "--record", tmp_path / "r.jsonl", "--json") as goalie:
         summary = json.loads(run("trial", "--server", f"localhost:{port}", "--await-goalie", "-n", 30, "--json").stdout)
-        assert "has had a goalie" in run("play", "--port", port).stderr
+        assert "has had a goalie" in run("play", "--port", port, "--record", tmp_path / "refused.jsonl").stderr
+        assert not (tmp_path / "refused.jsonl").exists()
         goalie.terminate()
         tally = json.loads(goalie.stdout.read())
         assert (goalie.wait(), summary["trials"], tally["missed_cycles"], tally["unparsed"]) == (0, 30, 0, 0)
@@ -74,7 +76,7 @@ def test_play_says_when_the_server_dies():
         assert f"the server at 127.0.0.1:{port} has" in goalie.stderr.read()
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_a_stopped_run_keeps_its_trials_and_leaves_no_child(tmp_path, how):
     with started("trial", "--goalie-cmd", PLAY, "-n", 100_000, "--out", tmp_path, "--json") as trial:
         wait_until(lambda: (tmp_path / "trials.csv").exists() and len(list(read_results(tmp_path))) > 3)
@@ -95,3 +97,11 @@ def is_running(process):
 def test_playing_needs_no_compiler():
     code = "import sys, goalie.cli, goalie.agent.play, goalie.trials.run; print('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+
+
+def test_a_full_disk_gets_one_line(tmp_path):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    result = run("trial", "--out", tmp_path, preexec_fn=limit)
+    assert (result.returncode, result.stderr) == (1, f"goalie: cannot write results to {tmp_path}: File too large\n")

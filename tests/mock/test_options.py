@@ -49,5 +49,6 @@ def test_a_file_that_includes_itself(tmp_path):
         read_options([f"include={tmp_path}/a.conf"])
 
 
-def test_what_is_not_modelled_is_listed():
-    assert read_options(["server::wind_force=3", "server::verbose=on"]).not_modelled() == ["server::wind_force"]
+def test_what_is_not_modelled_is_named(caplog):
+    read_options(["server::wind_force=3", "server::verbose=on"]).warn_of_what_is_not_modelled()
+    assert caplog.messages == ["the mock does not model server::wind_force, and plays as if it were not set"]

@@ -84,3 +84,10 @@ def test_any_trial_can_be_found_and_played(page, table):
 def test_a_folder_without_a_run_is_named(tmp_path):
     with pytest.raises(GoalieError, match="holds no run"):
         write_report([tmp_path])
+
+
+def test_it_replaces_a_report_but_no_other_file(folder, tmp_path):
+    assert write_report([folder]) == write_report([folder])
+    (tmp_path / "precious.html").write_text("mine")
+    with pytest.raises(GoalieError, match="is no report"):
+        write_report([folder], tmp_path / "precious.html")

@@ -54,3 +54,8 @@ def test_logged_shots_are_fired_again_as_they_were(side):
     Run(Plan(calm, (from_policy("still"),), trials=scenario.trials, side=side)).play(results.append)
     assert [result.outcome for result in results] == ["goal", "goal", "caught"]
     assert [result.x for result in results] == [round(shot.x, 2) for shot in scenario.logged_shots]
+
+
+def test_a_log_cut_at_a_line_end_is_noticed_too(tmp_path):
+    (tmp_path / "cut.rcg").write_bytes(b"".join(gzip.decompress(LOGS[1].read_bytes()).splitlines(True)[:90]))
+    assert "at line 90" in describe_game(tmp_path / "cut.rcg")["cut_short"]

@@ -112,3 +112,19 @@ def test_a_goalie_program_that_dies_is_named_with_its_last_words():
     plan = replace(PLAN, goalies=(from_command("sh -c 'echo no formations; exit 3' {port}"),))
     with pytest.raises(GoalieError, match="the goalie sh exited with status 3; its last output: no formations"):
         run_trials(plan)
+
+
+def test_a_server_whose_half_would_end_is_refused():
+    """Or the referee's whistle would count as a save."""
+    with pytest.raises(GoalieError, match="half_time=-1"):
+        run_trials(replace(PLAN, scenario=replace(PLAN.scenario, server_options=("server::half_time=5",))))
+
+
+def test_an_edited_table_is_never_misread_in_silence(tmp_path, caplog):
+    run_trials(replace(PLAN, trials=2), out=tmp_path)
+    table = tmp_path / "trials.csv"
+    table.write_text(table.read_text().rstrip())
+    assert (len(list(read_results(tmp_path))), "no line end" in caplog.text) == (1, True)
+    table.write_text(table.read_text().replace("paper,0,", "paper,-1,"))
+    with pytest.raises(GoalieError, match="line 2"):
+        list(read_results(tmp_path))

@@ -18,7 +18,7 @@ def test_a_file_as_windows_saves_it(tmp_path):
         ("[12, 24]", "[24, 12]", r"shots.distance: the lower end comes first"),
         ("[12, 24]", "[1, 2, 3]", r"shots.distance must be a number or \[low, high\]"),
         ("[12, 24]", "nan", "shots.distance must be a number"),
-        ("[12, 24]", "[12, 240]", "distance must lie between 1 and 100"),
+        ("[12, 24]", "[12, 240]", "distance must be from 1 to 100"),
         ("[12, 24]", "[12, 24", "line 6"),
         ("goalie_off_line = 3", "", "the key 'shots.goalie_off_line' is missing"),
         ("description", "server_options = ['server::nope=1']\ndescription", "unknown option 'server::nope'"),

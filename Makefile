@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo test lint benchmark
 
 demo: .venv/installed
-	$(BIN)/goalie trial --policy paper --policy chase --policy random -n 200
+	$(BIN)/goalie trial --policy champion --policy paper --policy chase --policy random -n 200
 
 test: lint
 	$(BIN)/pytest

@@ -49,7 +49,7 @@ services:
 
   goalie:
     <<: *client
-    command: play --host server --port 6000 --policy ${POLICY:-paper}
+    command: play --host server --port 6000 --policy ${POLICY:-champion}
 
   trials:
     <<: *client

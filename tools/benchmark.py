@@ -117,12 +117,12 @@ def main() -> None:
         rates = side_by_side(
             real_idle=lambda: idle_rate(RCSSSERVER),
             mock_idle=lambda: idle_rate(MOCK),
-            real_udp=lambda: trial_rate(RCSSSERVER, "--goalie-cmd", PLAY),
-            mock_udp=lambda: trial_rate(MOCK, "--goalie-cmd", PLAY),
-            real_trials=lambda: trial_rate(RCSSSERVER),
-            mock_trials=lambda: trial_rate(MOCK),
-            mock_two_jobs=lambda: trial_rate(MOCK, "--jobs", "2", "-n", "1500"),
-            mock_one_job=lambda: trial_rate(MOCK, "-n", "1500"),
+            real_udp=lambda: trial_rate(RCSSSERVER, "--goalie-cmd", f"{PLAY} --policy paper"),
+            mock_udp=lambda: trial_rate(MOCK, "--goalie-cmd", f"{PLAY} --policy paper"),
+            real_trials=lambda: trial_rate(RCSSSERVER, "--policy", "paper"),
+            mock_trials=lambda: trial_rate(MOCK, "--policy", "paper"),
+            mock_two_jobs=lambda: trial_rate(MOCK, "--jobs", "2", "-n", "1000"),
+            mock_one_job=lambda: trial_rate(MOCK, "-n", "1000"),
             training=lambda: time_training(folder)[1],
             training_seconds=lambda: time_training(folder)[0],
         )
@@ -136,9 +136,10 @@ def main() -> None:
             ratio = rates[ours] / rates[theirs]
             print(f"{title:48}{rates[ours]:>12,.0f} cycles/s against {rates[theirs]:>6,.0f}: {ratio:.2f} times")
         print(f"`goalie train --recipe paper` takes {rates['training_seconds']:.1f} s")
-        found = latencies(folder, "paper")
-        median, worst = statistics.median(found), statistics.quantiles(found, n=100)[98]
-        print(f"datagram to command, {len(found):,} cycles: median {median:.3f} ms, 99th percentile {worst:.3f} ms")
+        for policy in ("paper", "champion"):
+            found = latencies(folder, policy)
+            median, worst = statistics.median(found), statistics.quantiles(found, n=100)[98]
+            print(f"{policy}, datagram to command, {len(found):,} cycles: median {median:.2f} ms, p99 {worst:.2f} ms")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from tools.loopback import isolate
 DATA = Path(__file__).parents[1] / "tests/data"
 PLAY = f"{sys.executable} -m goalie play --host {{host}} --port {{port}} --team {{team}}"
 RECORDINGS = {
+    "champion_synch": ("--policy champion", {"trials": 2}),
     "paper_synch": ("--policy paper", {"trials": 2}),
     "random_realtime_v14_right": ("--policy random --protocol 14 --seed 7", {"realtime": True, "side": "right"}),
 }

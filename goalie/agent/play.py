@@ -26,12 +26,13 @@ class Goalie:
         self,
         link: Link,
         policy: Policy,
+        team: str,
         *,
         seed: int = 0,
         recorder: Recorder | None = None,
         on_decision: Callable[[Decision], None] | None = None,
     ) -> None:
-        self.keeper = Keeper(policy, seed)
+        self.keeper = Keeper(policy, team, seed)
         self.connection = PlayerConnection(link, self.keeper.receive, self._decide, recorder)
         self._on_decision = on_decision
 
@@ -58,6 +59,7 @@ async def play(
     policy: str | Path = DEFAULT_POLICY,
     *,
     version: int = NEWEST_VERSION,
+    reconnect: int | None = None,
     record: Path | None = None,
     seed: int = 0,
     on_join: Callable[[Goalie], None] | None = None,
@@ -71,9 +73,12 @@ async def play(
             recorder = Recorder(record, seed=seed, policy=str(policy), policy_hash=opened.fingerprint())
             stack.enter_context(closing(recorder))
         try:
-            goalie = Goalie(UdpLink(host, port), opened, seed=seed, recorder=recorder)
+            goalie = Goalie(UdpLink(host, port), opened, team, seed=seed, recorder=recorder)
             stack.enter_context(closing(goalie.connection))
-            await goalie.connection.join(team, is_goalie=True, version=version)
+            if reconnect is None:
+                await goalie.connection.join(team, is_goalie=True, version=version)
+            else:
+                await goalie.connection.reconnect(team, reconnect)
         except BaseException:
             if recorder:
                 recorder.discard()

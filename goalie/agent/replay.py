@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from goalie.agent.play import Goalie
+from goalie.agent.play import DEFAULT_TEAM, Goalie
 from goalie.errors import GoalieError
 from goalie.keeper.keeper import Decision
 from goalie.keeper.policies import DEFAULT_POLICY, open_policy
-from goalie.records.recording import Event, open_recording
+from goalie.records.recording import Event, Recording, open_recording
 
 CYCLE_SECONDS = 0.1
 _HANDSHAKE = ("(init ", "(reconnect ", "(bye)")
@@ -84,7 +84,7 @@ def replay(
         on_decision(decision)
 
     link = _Playback(has_wake_ups=bool(header))
-    goalie = Goalie(link, opened, seed=header.get("seed", 0), on_decision=count)
+    goalie = Goalie(link, opened, _team_in(recording, who), seed=header.get("seed", 0), on_decision=count)
     for event in recording.events(who):
         if check and (link.sent or event.direction == "out") and not event.text.startswith(_HANDSHAKE):
             now, then = (
@@ -102,3 +102,10 @@ def replay(
     if check and not tally["cycles"]:
         raise GoalieError(f"{path} holds no cycle, so there is nothing to check")
     return {name: tally[name] for name in ("messages", "unparsed", "cycles")} | {"commands": commands}
+
+
+def _team_in(recording: Recording, who: str) -> str:
+    """No message tells a player its own team's name, so it is taken from the player's `init`."""
+    first = next(recording.events(who))
+    words = first.text.split()
+    return words[1] if first.direction == "out" and len(words) > 1 else DEFAULT_TEAM

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-POLICY_HELP = "A policy file, or paper, chase, random or still."
+POLICY_HELP = "A policy file, or champion, paper, chase, random or still."
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
 Seed = Annotated[int, typer.Option(metavar="S", min=0, max=2**63 - 1, help="The seed of all random draws.")]

@@ -19,9 +19,12 @@ def play(
     host: Annotated[str, typer.Option(metavar="H", help="The server's name or address.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(metavar="P", help="The server's port for players.")] = 6000,
     team: Annotated[str, typer.Option(metavar="T", help="The team to join.")] = "Keepers",
-    policy: Annotated[str, typer.Option(metavar="X", help=POLICY_HELP)] = "paper",
+    policy: Annotated[str, typer.Option(metavar="X", help=POLICY_HELP)] = "champion",
     protocol: Protocol = 19,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all datagrams to a new file.")] = None,
+    reconnect: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=11, help="Take over shirt N, when play next stops.")
+    ] = None,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -38,7 +41,19 @@ def play(
         log.info("joined %s:%d for %s, on the %s, with protocol %d", host, port, team, side, goalie.connection.version)
 
     try:
-        asyncio.run(play(host, port, team, policy, version=protocol, record=record, seed=seed, on_join=on_join))
+        asyncio.run(
+            play(
+                host,
+                port,
+                team,
+                policy,
+                version=protocol,
+                reconnect=reconnect,
+                record=record,
+                seed=seed,
+                on_join=on_join,
+            )
+        )
     except KeyboardInterrupt:
         if not joined:  # once it has played, being stopped is a normal end
             raise

@@ -8,12 +8,12 @@ from goalie.cli.common import AsJson, Seed, print_json, progress_bar
 
 def train(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the policy.")],
-    recipe: Annotated[str, typer.Option(metavar="NAME|FILE", help="paper, or a recipe file.")] = "paper",
+    recipe: Annotated[str, typer.Option(metavar="NAME|FILE", help="champion, paper, or a recipe file.")] = "champion",
     seed: Seed = 0,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Learn a policy. The first run also compiles, which takes about half a minute."""
+    """Learn a policy. The first run also compiles, which takes up to a minute."""
     from goalie.files import check_writable
     from goalie.policy import save_policy
     from goalie.training.recipe import open_recipe

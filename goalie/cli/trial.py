@@ -17,7 +17,9 @@ class Side(StrEnum):
 def trial(
     scenario: Annotated[
         str,
-        typer.Option(metavar="NAME|FILE", help="paper, corners, close, attack, match, a scenario file, or a game log."),
+        typer.Option(
+            metavar="NAME|FILE", help="paper, corners, close, broad, attack, match, a scenario file, or a game log."
+        ),
     ] = "paper",
     trials: Annotated[
         int | None, typer.Option("-n", "--trials", metavar="N", help="For each goalie.  [default: the scenario's own]")

@@ -28,8 +28,9 @@ class RefusedError(GoalieError):
 
 _ADVICE = {
     "goalie": "that team is full or has had a goalie, or the server is older than version "
-    f"{OLDEST_VERSION}; use another team name or restart the server",
+    f"{OLDEST_VERSION}; use another team name, or `play --reconnect 1` if that goalie has left",
     "no_more_team": "two other teams are there; use one of their names or restart the server",
+    "no_such_team": "nobody has worn that shirt; check the team and the number",
     "teamname": "choose another team name",
     "without_coach_mode": "start it with server::coach_w_referee=true server::half_time=-1",
     "already_have": "another trainer is connected; stop it or restart the server",

@@ -1,8 +1,9 @@
 """A player's connection. Its job is to ask for commands exactly once a cycle, as early as makes sense."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 
-from goalie.client.connection import NEWEST_VERSION, OLDEST_VERSION, Connection
+from goalie.client.connection import NEWEST_VERSION, OLDEST_VERSION, RESEND_SECONDS, Connection, RefusedError
 from goalie.client.link import Alarm, Link
 from goalie.errors import GoalieError
 from goalie.protocol.commands import BYE, DONE, TEAM_NAME, Command, Join, Reconnect
@@ -29,9 +30,15 @@ class Membership(Connection):
         return await self._join(who, Join(version, team, is_goalie))
 
     async def reconnect(self, team: str, number: int) -> Init:
-        """Take over a player who has left. The server refuses this while the ball is in play."""
+        """Take over a player who has left. The server allows that only while play is stopped, so it may wait."""
         check_player(team, self.version)
-        return await self._ask(f"player {number} of {team}", Reconnect(team, number))
+        while True:
+            try:
+                return await self._ask(f"player {number} of {team}", Reconnect(team, number))
+            except RefusedError as refusal:
+                if refusal.reason != "cannot_reconnect_while_playon":
+                    raise
+            await asyncio.sleep(RESEND_SECONDS)
 
     def close(self) -> None:
         if self._has_joined:

@@ -32,6 +32,7 @@ class BallTrack:
     vel: complex = 0j
     along: Spread = field(default_factory=Spread)
     across: Spread = field(default_factory=Spread)
+    has_changed: bool = False  # the last sighting was one that the prediction could not explain
     misses: int = 2  # `see` messages in a row without it
 
 
@@ -50,7 +51,7 @@ def roll(ball: BallTrack, params: ServerParams) -> None:
 
 def observe(ball: BallTrack, params: ServerParams, sight: Sight, eye: complex, eye_vel: complex, face: float) -> None:
     """Correct the prediction by a sighting. What it cannot explain was a kick, or else the ball was moved."""
-    ball.misses = 0
+    ball.misses, ball.has_changed = 0, False
     ahead, distance = polar(1.0, face + sight.direction), sight.distance
     to_view = ahead.conjugate()
     pos_error = distance - (ball.pos - eye) * to_view
@@ -78,6 +79,7 @@ def observe(ball: BallTrack, params: ServerParams, sight: Sight, eye: complex, e
         surprise += _surprise(ball.across, pos_error.imag, pos_noise.imag, vel_error.imag, vel_noise.imag)
         if surprise < SURPRISE_LIMIT:
             break
+        ball.has_changed = True
         _doubt(ball.along, params.ball_decay, explanation == 0)
         _doubt(ball.across, params.ball_decay, explanation == 0)
         if explanation == 1 and not sight.has_change:

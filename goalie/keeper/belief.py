@@ -15,6 +15,7 @@ from goalie.physics.motion import accelerate
 from goalie.physics.params import PlayerType, ServerParams, default_type
 from goalie.physics.percepts import Feeling, Sight
 
+NEVER = 99
 STEP_VARIANCE = 1e-3
 NECK_SLACK = 2.0  # a steady head sees the same flags again, which costs nobody any work
 SEARCH_NECKS = (-60.0, 0.0, 60.0)
@@ -35,6 +36,8 @@ class Belief:
     effort: float = 1.0
     tackle_freeze: int = 0
     catch_ban: int = 0
+    rival_cycles: int = NEVER  # until an opponent can play the ball
+    may_catch: bool = True  # false while a catch would be a back pass
     ball: BallTrack = field(default_factory=BallTrack)
 
     # What the commands of this cycle should bring about.

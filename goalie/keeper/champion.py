@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from goalie.keeper.ball import is_lost
 from goalie.keeper.belief import Belief, from_body, is_located
-from goalie.keeper.footwork import steer, tackle_clear, take_stance
+from goalie.keeper.footwork import can_kick, clear, steer, take_stance
 from goalie.keeper.interception import Interception, plan_interception
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE, Playbook
 from goalie.keeper.skills import SIGHT_ERROR, aim_catch, catch_ball, catch_room, look_for_ball, turn_by
@@ -19,20 +19,19 @@ STOP, STAND = 0, 1
 
 FEATURES = (
     *("cycles", "slack", "bearing", "closing_speed", "path_angle", "tackle_now", "tackle_next", "catch_next"),
-    *("catch_now", "ball_distance", "ball_angle"),
+    *("catch_now", "gap", "meeting_depth", "ball_distance", "ball_angle"),
 )
 
 MOVES = ("steer", "steer_sooner", "steer_later", "dash_at", "dash_forward", "dash_back", "turn_to", "face_ball")
 STEER, STEER_SOONER, STEER_LATER, DASH_AT, DASH_FORWARD, DASH_BACK, TURN_TO, FACE_BALL = range(len(MOVES))
 CATCH, TACKLE, WAIT, FIRST_STANCE = range(len(MOVES), len(MOVES) + 4)
-# Each style's angle of the body from the ball, and how far behind the bisector it stands.
-_STYLES = {"side": (90.0, 0.0), "back": (90.0, 0.5), "front": (0.0, 0.0)}
-_DEPTHS = (1.0, 2.0, 3.0, 4.0, 5.5)
-STANCES = tuple((depth, *style) for depth in _DEPTHS for style in _STYLES.values())
-ACTIONS = (*MOVES, "catch", "tackle", "wait", *(f"{style}_{depth:g}m" for depth in _DEPTHS for style in _STYLES))
+STANCES = tuple((depth, lag) for lag in (0.0, 0.5) for depth in (1.0, 2.0, 3.0, 4.0, 5.5))
+ACTIONS = (*MOVES, "catch", "tackle", "wait", *(f"{'back' if lag else 'square'}_{depth:g}m" for depth, lag in STANCES))
 
 NEAR_MISS = 2.0  # a ball that seems to be going this wide is still treated as a shot
 WITHIN_REACH = 3  # cycles, in which a ball that is no shot is worth going for
+DRIBBLE_SPEED = 1.6
+DEAD_BALL_DEPTH = 2.0
 RETHINK_DISTANCE = 1.5
 
 
@@ -46,13 +45,19 @@ class Plan:
 
 def consult(belief: Belief, plan: Plan) -> int:
     plan.is_stopping = False
-    if is_lost(belief.ball) or not is_located(belief) or belief.tackle_freeze > 0 or catch_room(belief) > SIGHT_ERROR:
+    if is_lost(belief.ball) or not is_located(belief) or belief.tackle_freeze > 0 or _has_ball(belief):
         return NO_TABLE
     if _is_urgent(belief, plan.interception):
         plan.is_stopping, plan.stance = True, NO_ACTION
         return STOP
     is_stale = plan.stance == NO_ACTION or abs(belief.ball.pos - plan.stance_ball) > RETHINK_DISTANCE
     return STAND if is_stale else NO_TABLE
+
+
+def _has_ball(belief: Belief) -> bool:
+    """A sure catch. Failing that, a ball at its feet that it could not catch anyway."""
+    room = catch_room(belief)
+    return room > SIGHT_ERROR or (room < -SIGHT_ERROR and can_kick(belief))
 
 
 def _is_urgent(belief: Belief, interception: Interception) -> bool:
@@ -69,7 +74,12 @@ def _is_urgent(belief: Belief, interception: Interception) -> bool:
         interception.slack, interception.ball, interception.drift = -2.0, ball.pos, belief.pos
         interception.ball_vel = ball.vel
         return is_shot and interception.cycles_left == 1
-    return is_shot or (interception.cycles <= WITHIN_REACH and interception.slack > 0.0)
+    if is_shot and abs(ball.vel) > DRIBBLE_SPEED:
+        return True
+    # A slower ball is left alone if an opponent will have it first, since that would give up the stance.
+    is_ours = interception.cycles <= belief.rival_cycles + 1
+    is_near = interception.cycles <= WITHIN_REACH and interception.slack > 0.0
+    return is_ours and (is_shot or is_near)
 
 
 def describe(belief: Belief, plan: Plan) -> tuple[float, ...]:
@@ -77,7 +87,21 @@ def describe(belief: Belief, plan: Plan) -> tuple[float, ...]:
     ball, meeting = belief.ball, plan.interception
     from_goal = ball.pos - OWN_GOAL
     if not plan.is_stopping:
-        return 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, math.log1p(abs(from_goal)), abs(bearing(from_goal))
+        return (
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            0.0,
+            math.log1p(abs(from_goal)),
+            abs(bearing(from_goal)),
+        )
     gap = meeting.ball - meeting.drift
     direction = wrap(bearing(gap) - belief.body)
     next_ball = from_body(belief, ball.pos + ball.vel - belief.vel)
@@ -92,6 +116,8 @@ def describe(belief: Belief, plan: Plan) -> tuple[float, ...]:
         tackle_chance(belief.params, after_dash),
         math.tanh(2.0 * aim_catch(belief, after_dash)[1]),
         max(0.0, 1.0 + catch_room(belief) / SIGHT_ERROR),
+        math.log1p(abs(gap)),
+        math.log1p(max(0.0, meeting.ball.real + HALF_LENGTH)),
         math.log1p(abs(from_goal)),
         abs(bearing(from_goal)),
     )
@@ -106,18 +132,19 @@ def act(belief: Belief, plan: Plan, action: int) -> Act:
         return wait()
     if is_lost(belief.ball) or not is_located(belief):
         return look_for_ball(belief)
-    if catch_room(belief) > SIGHT_ERROR:
-        return catch_ball(belief)
-    depth, angle, lag = STANCES[plan.stance]
-    return take_stance(belief, depth, angle, lag)
+    if _has_ball(belief):
+        return catch_ball(belief) if catch_room(belief) > 0.0 else clear(belief, False)
+    depth, lag = STANCES[plan.stance]
+    return take_stance(belief, depth, lag)
 
 
 def _stop(belief: Belief, meeting: Interception, action: int) -> Act:
+    """A catch or a tackle that cannot succeed would only cost a ban, so the goalie steers instead."""
     full = belief.params.max_dash_power
-    if action == CATCH:
-        return catch_ball(belief) if catch_room(belief) > -3.0 * SIGHT_ERROR else wait()
-    if action == TACKLE:
-        return tackle_clear(belief)
+    if action == CATCH and catch_room(belief) > -2.0 * SIGHT_ERROR:
+        return catch_ball(belief)
+    if action == TACKLE and tackle_chance(belief.params, from_body(belief, belief.ball.pos)) > 0.0:
+        return clear(belief, True)
     if action == WAIT:
         return wait()
     if action == FACE_BALL:
@@ -131,4 +158,10 @@ def _stop(belief: Belief, meeting: Interception, action: int) -> Act:
     return dash(full, direction) if action == DASH_AT else steer(belief, direction)
 
 
-CHAMPION = Playbook(TABLES, FEATURES, ACTIONS, Plan, consult, describe, act)
+def guard(belief: Belief) -> Act:
+    if is_lost(belief.ball) or not is_located(belief):
+        return look_for_ball(belief)
+    return take_stance(belief, DEAD_BALL_DEPTH, 0.0)
+
+
+CHAMPION = Playbook(TABLES, FEATURES, ACTIONS, Plan, consult, describe, act, guard)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from goalie.keeper.belief import commit
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE
 from goalie.keeper.policies import playbook_for
-from goalie.keeper.restarts import dead_ball_act
+from goalie.keeper.restarts import Restart
 from goalie.keeper.senses import Senses
 from goalie.physics.acts import Act, Verb, wait
 from goalie.physics.modes import Mode
+from goalie.physics.pitch import RIGHT
 from goalie.policy.table import Policy, best_action
 from goalie.protocol import commands
 from goalie.protocol.commands import Command
@@ -41,8 +42,9 @@ class Decision(NamedTuple):
 class Keeper:
     """Give it each message that the server sends, and ask it to `decide` once a cycle."""
 
-    def __init__(self, policy: Policy, seed: int = 0) -> None:
-        self.senses = Senses()
+    def __init__(self, policy: Policy, team: str, seed: int = 0) -> None:
+        self.senses = Senses(team)
+        self._restart: tuple[int, Restart] | None = None  # with the number of the call that began it
         self._dice = random.Random(seed)
         self._playbook = playbook = playbook_for(policy.tables)
         self._memory = playbook.new_memory()
@@ -58,11 +60,13 @@ class Keeper:
         senses.update()
         choice = None
         act: Act | commands.Move
-        if senses.mode == Mode.PLAY_ON:
+        if senses.mode == Mode.PLAY_ON or (senses.mode, senses.mode_side) == (Mode.PENALTY_TAKEN, RIGHT):
             act, choice = self._open_play()
         else:
-            self._memory = self._playbook.new_memory()
-            act = dead_ball_act(belief, senses.mode, senses.mode_side)
+            if self._restart is None or self._restart[0] != senses.calls:
+                self._restart = senses.calls, Restart(senses, self._playbook.guard)
+                self._memory = self._playbook.new_memory()
+            act = self._restart[1].act()
 
         sent: list[Command] = _body_commands(act) if isinstance(act, Act) else [act]
         sent.append(commands.TurnNeck(commit(belief, act if isinstance(act, Act) else wait())))

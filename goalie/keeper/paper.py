@@ -62,4 +62,4 @@ def stand_guard(belief: Belief) -> Act:
     return turn_by(belief, error) if abs(error) > 5.0 else wait()
 
 
-PAPER = Playbook(("intercept",), FEATURES, (*MACROS, "stand_still"), Macro, consult, describe, act)
+PAPER = Playbook(("intercept",), FEATURES, (*MACROS, "stand_still"), Macro, consult, describe, act, stand_guard)

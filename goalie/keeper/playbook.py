@@ -29,6 +29,7 @@ class Playbook(Generic[Memory]):
     consult: Callable[[Belief, Memory], int]
     describe: Callable[[Belief, Memory], tuple[float, ...]]
     act: Callable[[Belief, Memory, int], Act]
+    guard: Callable[[Belief], Act]  # while the ball is dead and not the goalie's to play
 
     def feature_numbers(self, names: tuple[str, ...]) -> list[int]:
         return _numbers(names, self.features, "feature")

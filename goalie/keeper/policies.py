@@ -10,7 +10,7 @@ from goalie.keeper.paper import MACROS, PAPER
 from goalie.keeper.playbook import Playbook
 from goalie.policy import Policy, Table, load_policy
 
-DEFAULT_POLICY = "paper"
+DEFAULT_POLICY = "champion"
 PLAYBOOKS: tuple[Playbook[Any], ...] = (PAPER, CHAMPION)
 
 _TRAINED = Path(__file__).parent / "trained"

@@ -1,27 +1,69 @@
 """What the goalie does while the ball is dead."""
 
+from collections.abc import Callable
+
 from goalie.keeper.ball import is_lost
 from goalie.keeper.belief import Belief, from_body
-from goalie.keeper.paper import SPOT, stand_guard
-from goalie.keeper.skills import run_to
-from goalie.physics.acts import Act, kick
-from goalie.physics.geometry import bearing
-from goalie.physics.modes import Mode, is_restart
-from goalie.physics.pitch import LEFT, in_penalty_area
+from goalie.keeper.senses import Senses
+from goalie.keeper.skills import look_for_ball, run_to, turn_by
+from goalie.physics.acts import Act, kick, wait
+from goalie.physics.geometry import bearing, unit
+from goalie.physics.modes import Mode, is_restart, is_shoot_out
+from goalie.physics.pitch import LEFT, OWN_GOAL, in_penalty_area
 from goalie.physics.touch import kick_reach
 from goalie.protocol.commands import Move
 
-CLEARANCE_TARGET = complex(-10.0, 25.0)
+HOME = OWN_GOAL + 4.0
+THROWING_SPOT = complex(-39.0, 10.0)
+CLEARANCES = tuple(complex(x, y) for x, y in ((-10, 28), (-10, -28), (-5, 16), (-5, -16)))
+PASS_ARRIVAL_SPEED = 1.0
+
+MOVE_AT, SCAN_FROM = 5, 20  # cycles after a catch; team-mates need some to spread out
+SCAN = (-75.0, -25.0, 25.0, 75.0)
 
 
-def dead_ball_act(belief: Belief, mode: int, mode_side: int) -> Act | Move:
-    ball = belief.ball
-    if mode in (Mode.BEFORE_KICK_OFF, Mode.GOAL) and abs(SPOT - belief.pos) > 1.5:
-        return Move(SPOT)
-    is_ours = is_restart(mode) and mode_side == LEFT
-    if not is_ours or is_lost(ball) or not in_penalty_area(belief.params, ball.pos, LEFT):
-        return stand_guard(belief)
-    if abs(ball.pos - belief.pos) < kick_reach(belief.params, belief.kind) - 0.2:
-        target = CLEARANCE_TARGET if ball.pos.imag > 0 else CLEARANCE_TARGET.conjugate()
-        return kick(100.0, bearing(from_body(belief, target)))
-    return run_to(belief, ball.pos, 50.0) if abs(ball.vel) < 0.1 else stand_guard(belief)
+class Restart:
+    """One stoppage, from its call to its end."""
+
+    def __init__(self, senses: Senses, guard: Callable[[Belief], Act]) -> None:
+        self._senses, self._belief, self._guard = senses, senses.belief, guard
+        self._age = 0
+        self._kicks_before = senses.kicks
+
+    def act(self) -> Act | Move:
+        senses, belief, ball = self._senses, self._belief, self._belief.ball
+        self._age += 1
+        if senses.mode in (Mode.BEFORE_KICK_OFF, Mode.GOAL):
+            return Move(HOME) if abs(HOME - belief.pos) > 1.5 else look_for_ball(belief) if is_lost(ball) else wait()
+        if is_shoot_out(senses.mode) and senses.mode_side == LEFT:
+            return wait()  # the referee puts the takers' goalie where it belongs
+        if senses.kicks > self._kicks_before or not (is_restart(senses.mode) and senses.mode_side == LEFT):
+            return self._guard(belief)  # running after one's own restart and kicking again is a fault
+        if senses.holds_ball:
+            return self._distribute()
+        if is_lost(ball) or abs(ball.vel) > 0.3 or not in_penalty_area(belief.params, ball.pos, LEFT):
+            return self._guard(belief)
+        if abs(ball.pos - belief.pos) < kick_reach(belief.params, belief.kind) - 0.3:
+            return self._kick()
+        return run_to(belief, ball.pos, min(100.0, 30.0 * abs(ball.pos - belief.pos)))
+
+    def _distribute(self) -> Act | Move:
+        """Step to the front of the area, look round, and kick."""
+        belief, look = self._belief, self._age - SCAN_FROM
+        if self._age == MOVE_AT:
+            return Move(THROWING_SPOT if belief.pos.imag < 0 else THROWING_SPOT.conjugate())
+        if look < 0:
+            return wait()
+        if look < len(SCAN):
+            return turn_by(belief, SCAN[look] - belief.body)
+        return self._kick()
+
+    def _kick(self) -> Act:
+        belief, others, ball = self._belief, self._senses.others, self._belief.ball.pos
+        target, power = others.free_mate(ball), belief.params.maxpower
+        if target is None:
+            target = max(CLEARANCES, key=lambda spot: min(5.0, others.lane_width(ball, spot)) - 0.05 * abs(spot - ball))
+        else:
+            speed = PASS_ARRIVAL_SPEED + abs(target - ball) * (1 - belief.params.ball_decay)
+            power = min(power, speed / belief.kind.kick_power_rate)
+        return kick(power, bearing(from_body(belief, belief.pos + unit(target - ball))))

@@ -1,9 +1,12 @@
 """Turning the server's messages into a belief."""
 
 from goalie.keeper import belief as beliefs
+from goalie.keeper.ball import UNKNOWN, BallTrack
 from goalie.keeper.belief import Belief
+from goalie.keeper.others import Other, Others, last_kickers
 from goalie.keeper.pose import Fix, Survey, add_flag, add_line, solve
-from goalie.physics.modes import Mode, is_play_mode, read_call, stops_clock
+from goalie.physics.geometry import polar
+from goalie.physics.modes import Mode, is_play_mode, is_restart, read_call, stops_clock
 from goalie.physics.params import PlayerType, default_type, updated
 from goalie.physics.percepts import UNSEEN, Feeling, Sight
 from goalie.physics.pitch import LANDMARKS, LEFT, LINE_NAMES, NEITHER, SIDES
@@ -16,9 +19,14 @@ MAX_PLAYER_TYPES = 100
 class Senses:
     """Collects a cycle's messages, in whatever order and number they come, and then updates the belief once."""
 
-    def __init__(self) -> None:
+    def __init__(self, team: str) -> None:
         self.belief = Belief()
-        self.side, self.number = LEFT, 1
+        self.others = Others()
+        self.side, self.number, self.team = LEFT, 1, team
+        self.goal_side = LEFT  # the side whose goal it guards, which a shoot-out can change
+        self.calls = 0  # of a play mode
+        self.kicks = 0  # of its own that touched the ball
+        self.holds_ball = False
         self.time = 0
         self.mode: int = Mode.BEFORE_KICK_OFF
         self.mode_side = NEITHER  # LEFT is our side and RIGHT is theirs
@@ -29,7 +37,8 @@ class Senses:
         self._earlier_body: SenseBody | None = None
         self._see: See | None = None
         self._call_time: int | None = None
-        self._blind_cycles = 0
+        self._cycles = self._blind_cycles = 0
+        self._has_caught = False
 
     def receive(self, message: Message) -> None:
         match message:
@@ -42,6 +51,7 @@ class Senses:
                 self._hear_call(message.text)
             case Init(side=str(side)):
                 self.side, self.number = SIDES[side], message.number or self.number
+                self.goal_side = self.side
                 self._hear_call(message.play_mode or "")
             case Params():
                 self._learn_params(message)
@@ -56,6 +66,8 @@ class Senses:
         """Bring the belief to the present cycle. It carries on by prediction if nothing has arrived."""
         belief, body, see = self.belief, self._body, self._see
         self._body = self._see = None
+        self._cycles += 1
+        ball_before = belief.ball.pos
         now = max((message.time for message in (body, see) if message), default=self.time)
         body, see = body if body and body.time == now else None, see if see and see.time == now else None
         self._check_commands(body)
@@ -74,8 +86,10 @@ class Senses:
         if body:
             self.has_narrow_view = body.view_width == "narrow" and body.view_quality == "high"
             beliefs.correct_by_feeling(belief, _feeling(body))
+            self.kicks = body.counts.kick
         if see:
             beliefs.correct_by_sight(belief, fix, ball)
+            self._watch_others(see, ball_before)
 
     def _check_commands(self, body: SenseBody | None) -> None:
         """The goalie turns its neck in every cycle, so that counter shows whether its commands arrived."""
@@ -85,8 +99,35 @@ class Senses:
             beliefs.forget_commands(self.belief)
 
     def _hear_call(self, word: str) -> None:
-        if (call := read_call(word)) and is_play_mode(call[0]):
-            self.mode, self.mode_side = call[0], call[1] * self.side
+        mode, side = read_call(word) or (None, NEITHER)
+        if mode == Mode.GOALIE_CATCH_BALL:
+            self._has_caught = side == self.side
+        elif mode == Mode.PENALTY_ONFIELD and side != self.goal_side:
+            self.goal_side, self.belief.variance, self.belief.ball = side, UNKNOWN, BallTrack()
+        elif mode is not None and is_play_mode(mode):
+            was_our_restart = is_restart(self.mode) and self.mode_side == LEFT
+            self.mode, self.mode_side, self.calls = mode, side * self.side, self.calls + 1
+            self.holds_ball, self._has_caught = self._has_caught and mode == Mode.FREE_KICK, False
+            self.belief.may_catch = mode != Mode.PLAY_ON or not was_our_restart
+
+    def _watch_others(self, see: See, ball_before: complex) -> None:
+        belief, face = self.belief, self.belief.body + self.belief.neck
+        seen = [
+            Other(
+                belief.pos + polar(each.distance, face + each.direction),
+                each.team == self.team,
+                each.mark,
+                self._cycles,
+            )
+            for each in see.objects
+            if each.team and each.distance
+        ]
+        self.others.look(seen, self._cycles, belief.pos, face)
+        ball, params = belief.ball, belief.params
+        sight_error = params.quantize_step / 2 * abs(ball.pos - belief.pos)
+        belief.rival_cycles = self.others.rival_cycles(ball.pos, ball.vel, params.ball_decay, sight_error)
+        if kickers := last_kickers(seen, ball_before, belief.pos, belief.ball.has_changed):
+            belief.may_catch = False in kickers
 
     def _learn_params(self, message: Params) -> None:
         belief = self.belief
@@ -100,7 +141,7 @@ class Senses:
             pass  # impossible values: the defaults serve better
 
     def _read_see(self, see: See) -> tuple[Fix, Sight]:
-        survey, fix, ball, side = Survey(), Fix(), UNSEEN, self.side
+        survey, fix, ball, side = Survey(), Fix(), UNSEEN, self.goal_side
         for seen in see.objects:
             name, distance = seen.name, seen.distance
             if distance is None:

@@ -33,7 +33,8 @@ def catch_room(belief: Belief) -> float:
     """How far inside a legal catch the ball is now. Negative if it is outside, and -1 if there is none."""
     ball, params = belief.ball, belief.params
     is_near = abs(ball.pos - belief.pos) < params.catchable_area_l + params.catchable_area_w
-    if not is_near or belief.catch_ban > 0 or is_lost(ball) or not in_penalty_area(params, ball.pos, LEFT):
+    is_allowed = belief.may_catch and belief.catch_ban == 0
+    if not (is_near and is_allowed) or is_lost(ball) or not in_penalty_area(params, ball.pos, LEFT):
         return -1.0
     return aim_catch(belief, from_body(belief, ball.pos))[1]
 

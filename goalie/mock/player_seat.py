@@ -54,9 +54,8 @@ class PlayerSeat(Seat):
         if self._player.eyes.synchronous:
             self._see_every(self._player.eyes.width)
 
-    def tick_asynchronous_vision(self) -> None:
-        """Called four times per `send_step`."""
-        if not self._player.eyes.synchronous:
+    def tick_asynchronous_vision(self, ticks: int) -> None:
+        for _ in range(0 if self._player.eyes.synchronous else ticks):
             self._see_every(2**self._player.eyes.width // (1 if self.member.high_quality else 2))
 
     def _see_every(self, ticks: int) -> None:

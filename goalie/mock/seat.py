@@ -68,6 +68,9 @@ class Seat(ABC):
     @abstractmethod
     def hear_referee(self, time: int, word: str) -> None: ...
 
+    def tick_asynchronous_vision(self, ticks: int) -> None:  # noqa: B027 (only old players have it)
+        """There are four ticks to each `send_step`."""
+
     def overhear(self, speaker: str, text: str) -> None:  # noqa: B027 (players hear a cycle later instead)
         """Someone has just spoken."""
 

@@ -9,6 +9,7 @@ from goalie.mock.game_log import LogWriter
 from goalie.mock.match import Match
 from goalie.mock.monitors import Show
 from goalie.mock.options import Options
+from goalie.mock.seat import Seat
 from goalie.world.step import step
 
 IDLE_SECONDS = 0.05  # a synch-mode cycle's length while the clock has not started, or nobody is there
@@ -38,19 +39,20 @@ class Server:
         settings = self.game.settings
         seconds_per_tick = settings["simulator_step"] * settings["slow_down_factor"] / 100_000
         for ticks in itertools.cycle(_VISION_TICKS):
-            self.advance()
+            self._advance()
             if settings["synch_mode"]:
                 yield from self._think(ticks)
             else:
+                for seat in self._taken_seats():
+                    seat.report()
                 for earlier, tick in itertools.pairwise((0, *ticks)):
                     yield (tick - earlier) * seconds_per_tick
-                    self._tick_vision()
+                    self._tick_vision(1)
                 yield (100 - ticks[-1]) * seconds_per_tick
             if self.match.is_over:
                 return
 
-    def advance(self) -> None:
-        """Step the world, and send everyone the new cycle's messages."""
+    def _advance(self) -> None:
         for player in self.doors.players:
             player.carry_out_commands()
         step(self.game.world)
@@ -59,29 +61,26 @@ class Server:
         self._show.take_stock()
         if self._log:
             self._log.write_cycle()
-        for seat in self.game.seats:
-            if seat.is_taken:
-                seat.report()
+
+    def _taken_seats(self) -> list[Seat]:
+        return [seat for seat in self.game.seats if seat.is_taken]
 
     def is_awaiting_clients(self) -> bool:
         return any(seat.is_awaited for seat in self.game.seats)
 
     def _think(self, ticks: tuple[int, ...]) -> Iterator[float | None]:
-        has_old_eyes = any(not player.eyes.synchronous for player in self.game.world.players)
-        early_ticks = sum(tick <= _THINK_AT for tick in ticks)
-        for _ in range(early_ticks * has_old_eyes):
-            self._tick_vision()
-        thinkers = [seat for seat in self.game.seats if seat.thinks()]
-        if self.game.world.time == 0 or not thinkers:
+        if self.game.world.time == 0 or not any(seat.thinks() for seat in self.game.seats):
             yield IDLE_SECONDS
-        for seat in thinkers:
-            seat.is_awaited = seat.is_taken
-            seat.send("(think)")
+        early_ticks = sum(tick <= _THINK_AT for tick in ticks)
+        for seat in self._taken_seats():  # each can start thinking while the next one's messages are written
+            seat.report()
+            seat.tick_asynchronous_vision(early_ticks)
+            if seat.thinks():
+                seat.is_awaited = True
+                seat.send("(think)")
         yield None
-        for _ in range((len(ticks) - early_ticks) * has_old_eyes):
-            self._tick_vision()
+        self._tick_vision(len(ticks) - early_ticks)
 
-    def _tick_vision(self) -> None:
-        for player in self.doors.players:
-            if player.is_taken:
-                player.tick_asynchronous_vision()
+    def _tick_vision(self, ticks: int) -> None:
+        for seat in self._taken_seats():
+            seat.tick_asynchronous_vision(ticks)

@@ -62,7 +62,7 @@ class Casting:
         self, who: Contestant, *, seed: int, version: int, on_decision: Callable[[Decision], None] | None
     ) -> Shirt:
         if who.policy:
-            goalie = Goalie(self._venue.player_link(), who.policy, seed=seed, on_decision=on_decision)
+            goalie = Goalie(self._venue.player_link(), who.policy, DEFENDERS, seed=seed, on_decision=on_decision)
             return await self._enter(goalie.connection, DEFENDERS, is_goalie=True, version=version)
         if who.command:
             self._start(f"the goalie {who.name}", who.command, DEFENDERS)

@@ -27,7 +27,7 @@ def decisions(path, *arguments, **options):
     return [decision.commands for decision in made]
 
 
-@pytest.mark.parametrize("path", [SYNCH, REALTIME])
+@pytest.mark.parametrize("path", [SYNCH, REALTIME, DATA / "champion_synch.jsonl"])
 def test_a_recording_replays_to_exactly_the_commands_that_were_sent(path):
     tally = replay(path, check=True)
     assert tally["cycles"] == sum("turn_neck" in e["text"] for e in entries(path)[1:] if e["dir"] == "out") > 30
@@ -66,7 +66,7 @@ def test_a_plain_log_as_windows_saves_it_gives_the_same_play(tmp_path, path):
 def test_a_capture_of_several_clients(tmp_path):
     lines = [copy for entry in entries(SYNCH)[1:] for copy in (entry | {"who": "one"}, entry | {"who": "two"})]
     capture = write(tmp_path / "capture.jsonl", lines)
-    assert decisions(capture, who="two") == decisions(SYNCH)
+    assert decisions(capture, "paper", who="two") == decisions(SYNCH)
     with pytest.raises(GoalieError, match="choose --who from one, two"):
         replay(capture)
 

@@ -105,3 +105,10 @@ def test_a_full_disk_gets_one_line(tmp_path):
 
     result = run("trial", "--out", tmp_path, preexec_fn=limit)
     assert (result.returncode, result.stderr) == (1, f"goalie: cannot write results to {tmp_path}: File too large\n")
+
+
+def test_a_goalie_that_has_left_can_be_taken_over():
+    with serving() as (_, port):
+        for options in ((), ("--reconnect", 1)):
+            with started("play", "--port", port, *options) as goalie:
+                assert "joined" in goalie.stderr.readline()

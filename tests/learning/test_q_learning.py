@@ -27,3 +27,9 @@ def test_it_learns_the_values_of_a_corridor():
 def test_a_cell_outside_the_table_is_refused():
     with pytest.raises(ValueError, match="each next cell must be from -1 to 0"):
         learn(np.zeros((1, 1)), np.zeros((1, 1), np.int64), transitions((0, 0, 0, 1)), discount=1)
+
+
+def test_a_trace_mixes_in_what_really_followed():
+    q, visits = np.zeros((2, 1)), np.zeros((2, 1), np.int64)
+    learn(q, visits, transitions((1, 0, 1, END), (0, 0, 0, 1)), discount=1, trace=0.5)
+    assert q[:, 0] == pytest.approx([(0.5 * 0.5 + 0.5 * 1) / 2, 0.5])

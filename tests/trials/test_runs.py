@@ -128,3 +128,9 @@ def test_an_edited_table_is_never_misread_in_silence(tmp_path, caplog):
     table.write_text(table.read_text().replace("paper,0,", "paper,-1,"))
     with pytest.raises(GoalieError, match="line 2"):
         list(read_results(tmp_path))
+
+
+@pytest.mark.parametrize("server", ["mock", pytest.param("rcssserver", marks=pytest.mark.rcssserver)])
+def test_the_champion_on_corners(server):
+    plan = Plan(open_scenario("corners"), (from_policy("champion"),), trials=300, server=server)
+    assert run_trials(plan)["save_rate"] > 0.84

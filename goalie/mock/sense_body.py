@@ -1,7 +1,10 @@
 """The text of a player's `sense_body`."""
 
+from functools import lru_cache
+
 from goalie.mock.game import Game, Member
 from goalie.physics.geometry import bearing, rotate
+from goalie.physics.percepts import Feeling
 from goalie.physics.pitch import SIDE_LETTERS
 from goalie.physics.vision import Width
 from goalie.world.senses import feel
@@ -20,8 +23,7 @@ def sense_body(game: Game, member: Member) -> str:
     return (
         f"(sense_body {game.world.time}"
         f" (view_mode {'high' if member.high_quality else 'low'} {_WIDTH_NAMES[eyes.width]})"
-        f" (stamina {felt.stamina:g} {felt.effort:g} {player.capacity:g})"
-        f" (speed {felt.speed:g} {felt.heading:g}) (head_angle {felt.neck:g})"
+        f" {_condition(felt, player.capacity)}"
         f" (kick {done.kick}) (dash {done.dash}) (turn {done.turn}) (say {others.get('say', 0)})"
         f" (turn_neck {done.turn_neck}) (catch {done.catch}) (move {done.move})"
         f" (change_view {others.get('change_view', 0)}){focus_count}"
@@ -30,6 +32,12 @@ def sense_body(game: Game, member: Member) -> str:
         f" (tackle (expires {felt.tackle_freeze}) (count {done.tackle})) (collision {hits or 'none'})"
         f" (foul (charged 0) (card none)){focus})"
     )
+
+
+@lru_cache(maxsize=64)  # for those who stand still
+def _condition(felt: Feeling, capacity: float) -> str:
+    stamina = f"(stamina {felt.stamina:g} {felt.effort:g} {capacity:g})"
+    return f"{stamina} (speed {felt.speed:g} {felt.heading:g}) (head_angle {felt.neck:g})"
 
 
 def _arm(game: Game, member: Member) -> str:

@@ -1,5 +1,7 @@
 """The text of a player's `see`, and of the exact view that trainers and coaches get."""
 
+from functools import lru_cache
+
 from goalie.mock.game import Game, Member
 from goalie.physics.dice import happens, normal
 from goalie.physics.geometry import bearing, wrap
@@ -19,16 +21,26 @@ class Viewer:
         self._game, self._world, self._member, self._player = game, game.world, member, member.player
         # Landmarks look the same for as long as a player keeps still, which a waiting one does.
         self._outlook: object = None
+        self._gaze = Gaze()
         self._landmarks: list[str] = []
         self._flickering: list[tuple[int, float, str, str]] = []
         self._lines = ""
 
     def see(self) -> str:
         world, player = self._world, self._player
-        aim(gaze := Gaze(), world, player)
-        outlook = player.pos, player.vel, gaze, self._member.high_quality
-        if outlook != self._outlook or player.eyes.gaussian:
+        eyes, gaze = player.eyes, self._gaze
+        pose = player.pos, player.vel, player.body + player.neck
+        outlook = (
+            pose,
+            eyes.width,
+            eyes.synchronous,
+            eyes.focus_distance,
+            eyes.focus_direction,
+            self._member.high_quality,
+        )
+        if outlook != self._outlook or eyes.gaussian:
             self._outlook = outlook
+            aim(gaze, world, player)
             self._look_at_landmarks(gaze)
             self._look_at_lines(gaze)
         landmarks, draw = self._landmarks, self._game.dice.random
@@ -43,13 +55,16 @@ class Viewer:
         landmarks, flickering = self._landmarks, self._flickering
         landmarks.clear()
         flickering.clear()
+        to_view, cone = gaze.ahead.conjugate(), gaze.cone
         for name, vague_name, pos in _LANDMARKS:
-            true_distance = abs(pos - here)
+            true_distance = abs(offset := (pos - here) * to_view)
+            if offset.real < cone * true_distance and true_distance > near:
+                continue  # most are plainly out of sight
             is_in_view = in_view(gaze, pos - here, true_distance)
             if not is_in_view and true_distance > near:
                 continue
             distance, direction = locate(world, player, gaze, pos, True)
-            start = (name if is_in_view else vague_name) + self._place(distance, direction)
+            start = (name if is_in_view else vague_name) + _place(distance, direction, self._member.high_quality)
             chance = detail_chance(distance)
             if chance > 0.0 and is_in_view and self._member.high_quality:
                 distance_change, direction_change = changes(player, pos, 0j, distance)
@@ -104,13 +119,15 @@ class Viewer:
         return in_view(gaze, offset, abs(offset))
 
     def _values(self, sight: Sight) -> str:
-        place = self._place(sight.distance, sight.direction)
+        place = _place(sight.distance, sight.direction, self._member.high_quality)
         if sight.has_change and self._member.high_quality:
             return f"{place} {sight.distance_change:g} {sight.direction_change:g}"
         return place
 
-    def _place(self, distance: float, direction: float) -> str:
-        return f"{distance:g} {direction:g}" if self._member.high_quality else f"{direction:g}"
+
+@lru_cache(maxsize=1 << 16)  # both numbers are rounded, and looking them up is quicker than writing them
+def _place(distance: float, direction: float, high_quality: bool) -> str:
+    return f"{distance:g} {direction:g}" if high_quality else f"{direction:g}"
 
 
 def exact_view(game: Game) -> str:
@@ -126,6 +143,7 @@ def exact_view(game: Game) -> str:
     return text
 
 
+@lru_cache(maxsize=64)  # for those who stand still
 def _motion(pos: complex, vel: complex) -> str:
     return f"{pos.real:g} {pos.imag:g} {vel.real:g} {vel.imag:g}"
 

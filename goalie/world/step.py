@@ -30,8 +30,9 @@ def step(world: World) -> None:
         world.time += 1  # the end of a wait counts as a cycle
 
     for player in world.players:
-        fitness = Fitness(player.stamina, player.effort, player.recovery, player.capacity)
-        set_fitness(player, breathe(world.params, player.kind, fitness))
+        if player.stamina < world.params.stamina_max or player.effort < player.kind.effort_max:
+            fitness = Fitness(player.stamina, player.effort, player.recovery, player.capacity)
+            set_fitness(player, breathe(world.params, player.kind, fitness))
 
 
 def _finish_commands(world: World, player: Player) -> None:
@@ -64,8 +65,10 @@ def _move_everything(world: World) -> None:
     put(ball, pos, vel * params.ball_decay)
 
     for player in world.players:
-        kind = player.kind
         player.body, player.neck = player.next_body, player.next_neck
+        if player.vel == 0.0 and player.accel == 0.0:
+            continue
+        kind = player.kind
         vel = accelerate(player.vel, player.accel, params.player_accel_max, kind.player_speed_max)
         pos, vel, hit = travel(params, player.pos, jitter(world.dice, vel, params.player_rand), kind.player_size)
         put(player, pos, vel * kind.player_decay)

@@ -9,7 +9,6 @@ import json
 import socket
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -17,10 +16,9 @@ from pathlib import Path
 
 from goalie.trials.children import Child
 from goalie.trials.venue import MOCK, RCSSSERVER, open_venue, trial_options
+from tests.programs import GOALIE, PLAY
 from tools.loopback import isolate
 
-GOALIE = [sys.executable, "-m", "goalie"]
-PLAY = f"{sys.executable} -m goalie play --host {{host}} --port {{port}} --team {{team}}"
 ROUNDS = 3
 IDLE_CYCLES = 10_000
 TRIALS = 400

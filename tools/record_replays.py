@@ -4,7 +4,6 @@ python -m tools.loopback python -m tools.record_replays
 """
 
 import gzip
-import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -13,10 +12,10 @@ from goalie.trials.contestants import from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
+from tests.programs import PLAY
 from tools.loopback import isolate
 
 DATA = Path(__file__).parents[1] / "tests/data"
-PLAY = f"{sys.executable} -m goalie play --host {{host}} --port {{port}} --team {{team}}"
 RECORDINGS = {
     "champion_synch": ("--policy champion", {"trials": 2}),
     "paper_synch": ("--policy paper", {"trials": 2}),

@@ -8,7 +8,7 @@ from goalie.keeper.belief import Belief, from_body, is_located
 from goalie.keeper.footwork import can_kick, clear, steer, take_stance
 from goalie.keeper.interception import Interception, plan_interception
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE, Playbook
-from goalie.keeper.skills import SIGHT_ERROR, aim_catch, catch_ball, catch_room, look_for_ball, turn_by
+from goalie.keeper.skills import SIGHT_ERROR, aim_catch, catch_ball, catch_room, look_for_ball, next_ball, turn_by
 from goalie.physics.acts import Act, dash, wait
 from goalie.physics.geometry import bearing, dot, rotate, unit, wrap
 from goalie.physics.pitch import HALF_LENGTH, OWN_GOAL, crossing_y
@@ -104,8 +104,8 @@ def describe(belief: Belief, plan: Plan) -> tuple[float, ...]:
         )
     gap = meeting.ball - meeting.drift
     direction = wrap(bearing(gap) - belief.body)
-    next_ball = from_body(belief, ball.pos + ball.vel - belief.vel)
-    after_dash = next_ball - 0.5 * unit(next_ball)
+    after_wait = next_ball(belief)
+    after_dash = after_wait - 0.5 * unit(after_wait)
     return (
         math.log1p(meeting.cycles),
         math.asinh(2.0 * meeting.slack),
@@ -148,7 +148,7 @@ def _stop(belief: Belief, meeting: Interception, action: int) -> Act:
     if action == WAIT:
         return wait()
     if action == FACE_BALL:
-        return turn_by(belief, bearing(from_body(belief, belief.ball.pos + belief.ball.vel - belief.vel)))
+        return turn_by(belief, bearing(next_ball(belief)))
     if action in (DASH_FORWARD, DASH_BACK):
         return dash(full, 0.0 if action == DASH_FORWARD else 180.0)
     shift = -0.7 if action == STEER_SOONER else 0.7 if action == STEER_LATER else 0.0

@@ -50,8 +50,13 @@ def is_ball_arriving(belief: Belief) -> bool:
     return abs(belief.ball.pos - belief.pos) < 5.0 and belief.catch_ban <= 1 and _next_room(belief) > SIGHT_ERROR
 
 
+def next_ball(belief: Belief) -> complex:
+    """The ball's place from the body in the next cycle if the goalie does nothing."""
+    return from_body(belief, belief.ball.pos + belief.ball.vel - belief.vel)
+
+
 def _next_room(belief: Belief) -> float:
-    return aim_catch(belief, from_body(belief, belief.ball.pos + belief.ball.vel - belief.vel))[1]
+    return aim_catch(belief, next_ball(belief))[1]
 
 
 def catch_ball(belief: Belief) -> Act:

@@ -18,7 +18,8 @@ def trial(
     scenario: Annotated[
         str,
         typer.Option(
-            metavar="NAME|FILE", help="paper, corners, close, broad, attack, match, a scenario file, or a game log."
+            metavar="NAME|FILE",
+            help="paper, corners, close, broad, attack, match, penalties, a scenario file, or a game log.",
         ),
     ] = "paper",
     trials: Annotated[

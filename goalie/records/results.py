@@ -34,6 +34,7 @@ class Result(NamedTuple):
     y: float | None
     target_y: float | None
     cycles: int
+    faults: int = 0
     trace: list[dict[str, Any]] | None = None
 
 
@@ -127,10 +128,10 @@ def read_results(folder: Path) -> Iterator[Result]:
         try:
             for row in rows:
                 x, y, target_y = (float(row[name]) if row[name] else None for name in ("x", "y", "target_y"))
-                trial, goals, cycles = (int(row[name]) for name in ("trial", "goals", "cycles"))
-                if not 0 <= trial < MAX_TRIALS or goals < 0:
+                trial, goals, cycles, faults = (int(row[name]) for name in ("trial", "goals", "cycles", "faults"))
+                if not 0 <= trial < MAX_TRIALS or min(goals, faults) < 0:
                     raise ValueError("a number is out of range")
-                yield Result(row["goalie"], trial, row["outcome"], goals, x, y, target_y, cycles)
+                yield Result(row["goalie"], trial, row["outcome"], goals, x, y, target_y, cycles, faults)
         except KeyError as error:
             raise GoalieError(f"{path} has no column {error}; was it saved by another program?") from None
         except (ValueError, TypeError, csv.Error) as error:

@@ -43,6 +43,7 @@ class Scoreboard:
         self._is_match = is_match
         self._goals = {name: bytearray() for name in goalies}
         self._outcomes = {name: Counter[str]() for name in goalies}
+        self._faults = Counter[str]()
 
     def __contains__(self, trial: object) -> bool:
         match trial:
@@ -61,6 +62,7 @@ class Scoreboard:
         goals.extend([_UNPLAYED] * (result.trial + 1 - len(goals)))
         goals[result.trial] = min(result.goals, _UNPLAYED - 1)
         self._outcomes[result.goalie][result.outcome] += 1
+        self._faults[result.goalie] += result.faults
         return True
 
     def figures(self) -> list[dict[str, Any]]:
@@ -72,6 +74,7 @@ class Scoreboard:
                 figure["goals"] = conceded = int(goals[goals != _UNPLAYED].sum())
                 figure["goals_per_half"] = conceded / trials if trials else None
                 figure["ci95"] = list(poisson_interval(conceded, trials or 1))
+                figure["faults"] = self._faults[name]
             else:
                 saves = int((goals == 0).sum())
                 figure["save_rate"] = saves / trials if trials else None
@@ -109,10 +112,10 @@ def table_of(summary: dict[str, Any]) -> tuple[list[list[str]], list[str]]:
     figures = [figure for figure in summary.get("goalies", [summary]) if figure["trials"]]
     is_match = any("goals" in figure for figure in figures)
     if is_match:
-        rows = [["goalie", "halves", "goals a half", "95% interval", "goals"]]
+        rows = [["goalie", "halves", "goals a half", "95% interval", "goals", "faults"]]
         for f in figures:
-            interval = "{:.2f}-{:.2f}".format(*f["ci95"])
-            rows.append([f["goalie"], str(f["trials"]), f"{f['goals_per_half']:.2f}", interval, str(f["goals"])])
+            interval, counts = "{:.2f}-{:.2f}".format(*f["ci95"]), (str(f[key]) for key in ("goals", "faults"))
+            rows.append([f["goalie"], str(f["trials"]), f"{f['goals_per_half']:.2f}", interval, *counts])
     else:
         rows = [["goalie", "trials", "saved", "95% interval", *OUTCOMES]]
         for f in figures:

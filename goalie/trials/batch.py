@@ -12,6 +12,7 @@ from goalie.records.results import Result
 from goalie.trials.attack import AttackScript
 from goalie.trials.casting import ATTACKERS, Casting
 from goalie.trials.match import MatchScript, match_options
+from goalie.trials.penalties import PENALTY_OPTIONS, PenaltyScript
 from goalie.trials.plan import Batch
 from goalie.trials.shooter import Shooter
 from goalie.trials.shots import ShotScript
@@ -20,15 +21,18 @@ from goalie.trials.traces import Tracer
 from goalie.trials.venue import in_memory, open_venue, trial_options
 from goalie.world.shots import MAX_DRAWS
 
-TrialScript = ShotScript | AttackScript | MatchScript
+TrialScript = ShotScript | AttackScript | MatchScript | PenaltyScript
 
 
 async def play_batch(batch: Batch, on_result: Callable[[Result], None]) -> None:
     """Each trial is passed on as it ends. One that a fault breaks off is not."""
     plan, scenario = batch.plan, batch.plan.scenario
     options = trial_options(realtime=plan.realtime)
-    if scenario.match:
-        options += match_options(scenario.match, random.Random(f"{plan.seed} match {batch.numbers[0] // 2}"))
+    if plan.trials_per_game:
+        # The player types are the one part of a game that can be the same for every goalie.
+        dice = random.Random(f"{plan.seed} match {batch.numbers[0] // plan.trials_per_game}")
+        options.append(f"player::random_seed={dice.getrandbits(30)}")
+        options += match_options(scenario.match) if scenario.match else PENALTY_OPTIONS
     options += scenario.server_options
 
     async def cast_and_play(casting: Casting) -> None:
@@ -78,7 +82,7 @@ async def _cast(casting: Casting, batch: Batch, tracer: Tracer | None) -> TrialS
         return AttackScript(
             stage, scenario.attack, {Shirt(teams[p.team], n): p for p in scenario.players for n in p.shirts}
         )
-    return MatchScript(stage)
+    return MatchScript(stage) if scenario.match else PenaltyScript(stage)
 
 
 def _trials(
@@ -99,6 +103,7 @@ def _trials(
                 y=None if origin is None else round(origin.imag, 2),
                 target_y=None if attempt.target_y is None else round(attempt.target_y, 2),
                 cycles=trainer.cycles - start,
+                faults=attempt.faults,
                 trace=trace,
             )
             on_result(result)

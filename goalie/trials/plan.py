@@ -11,6 +11,7 @@ from goalie.client.player import check_player
 from goalie.errors import GoalieError
 from goalie.records.results import MAX_TRIALS, as_text
 from goalie.trials.contestants import Contestant, command_identity, command_words, files_digest
+from goalie.trials.penalties import KICKS_PER_SERVER
 from goalie.trials.scenario import Scenario
 from goalie.trials.venue import MOCK, RCSSSERVER, read_address, require_rcssserver
 
@@ -45,8 +46,8 @@ class Plan:
             read_address(self.server)
         if self.has_one_server and len(self.goalies) > 1:
             raise GoalieError("a running server or an awaited goalie allows one goalie a run; run them one by one")
-        if self.scenario.match and self.has_one_server:
-            raise GoalieError("a match needs a fresh server for every two halves; use --server mock or rcssserver")
+        if self.trials_per_game and self.has_one_server:
+            raise GoalieError("each match or shoot-out needs a fresh server; use --server mock or rcssserver")
         for players in self.scenario.players:
             command_words(players.command, "", 0, "")
         object.__setattr__(self, "goalies", tuple(_named_apart(self.goalies)))
@@ -54,6 +55,11 @@ class Plan:
     @property
     def has_one_server(self) -> bool:
         return self.server not in (MOCK, RCSSSERVER) or any(not (g.policy or g.command) for g in self.goalies)
+
+    @property
+    def trials_per_game(self) -> int | None:
+        """In the scenarios that are whole games."""
+        return 2 if self.scenario.match else KICKS_PER_SERVER if self.scenario.penalties else None
 
     @property
     def required_side(self) -> str | None:
@@ -88,8 +94,8 @@ class Plan:
         longest = LONGEST_BATCH
         if self.has_one_server:
             longest = numbers.stop
-        elif self.scenario.match:
-            longest = 2
+        elif self.trials_per_game:
+            longest = self.trials_per_game
         elif jobs > 1 and not all(map(self.is_repeatable, self.goalies)):
             share = math.ceil(len(numbers) / jobs)
             longest = min(longest, share if self.realtime else MOCK_BATCH * math.ceil(share / MOCK_BATCH))

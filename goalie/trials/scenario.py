@@ -63,8 +63,13 @@ class MatchRules:
 
 
 @dataclass(frozen=True)
+class PenaltyRules:
+    """There are none but the server's."""
+
+
+@dataclass(frozen=True)
 class Scenario:
-    """It has exactly one of `shots`, `attack` and `match`."""
+    """It has exactly one of `shots`, `attack`, `match` and `penalties`."""
 
     name: str = ""
     description: str = ""
@@ -74,14 +79,15 @@ class Scenario:
     logged_shots: tuple[LoggedShot, ...] = ()  # fired in turn, instead of drawn ones
     attack: AttackRules | None = None
     match: MatchRules | None = None
+    penalties: PenaltyRules | None = None
     players: tuple[OtherPlayers, ...] = ()
 
     def __post_init__(self) -> None:
         check_range("trials", self.trials, 1, MAX_TRIALS)
-        if sum(rules is not None for rules in (self.shots, self.attack, self.match)) != 1:
-            raise ValueError("a scenario needs exactly one of the sections [shots], [attack] and [match]")
+        if sum(rules is not None for rules in (self.shots, self.attack, self.match, self.penalties)) != 1:
+            raise ValueError("a scenario needs exactly one of the sections [shots], [attack], [match] and [penalties]")
         if self.shots and self.players:
-            raise ValueError("[[players]] go with [attack] or [match], not with [shots]")
+            raise ValueError("[[players]] do not go with [shots]")
         if not self.shots and not self.team("attackers"):
             raise ValueError('at least one of the [[players]] must have team = "attackers"')
         if self.attack and not all(players.x and players.y for players in self.players):

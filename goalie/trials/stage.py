@@ -25,11 +25,13 @@ class Attempt:
     origin: complex | None
     outcome: str | None = None
     goals: int = 0
+    faults: int = 0
     target_y: float | None = None  # where a shot was heading, on the goal line
     views: list[SeeGlobal] = field(default_factory=list)  # from the start of the action
 
     def ends(self, outcome: Outcome) -> "Attempt":
         self.outcome, self.goals = outcome.name.lower(), int(not is_save(outcome))
+        self.faults = int(outcome == Outcome.FAULT)
         return self
 
 
@@ -45,7 +47,7 @@ class Stage:
     trainer: TrainerConnection
     params: ServerParams
     goalie: Shirt
-    side: int
+    side: int  # whose goal it guards, which only a shoot-out changes
 
     def find(self, view: SeeGlobal, shirt: Shirt) -> TruePlayer:
         for player in view.players:

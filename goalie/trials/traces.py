@@ -9,7 +9,7 @@ from goalie.physics.pitch import LEFT
 from goalie.protocol.messages import SeeGlobal
 from goalie.trials.stage import Stage
 
-MAX_FRAMES = 200
+MAX_FRAMES = 400
 MAX_DECISIONS = 5000  # enough for a half
 
 

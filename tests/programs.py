@@ -9,6 +9,10 @@ from goalie.trials.venue import port_options, reserved_ports
 
 GOALIE = [sys.executable, "-m", "goalie"]
 PLAY = f"{sys.executable} -m goalie play --host {{host}} --port {{port}} --team {{team}}"
+HELIOS_GOALIE = (
+    "helios: $HELIOS_BASE/sample_player --player-config $HELIOS_BASE/player.conf"
+    " --config_dir $HELIOS_BASE/formations-dt -h {host} -p {port} -t {team} -g"
+)
 
 
 def run(*arguments, **options):

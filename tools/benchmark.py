@@ -1,4 +1,4 @@
-"""Speed, beside rcssserver in the same run. Needs rcssserver, and an otherwise idle machine.
+"""Speed, beside rcssserver in the same run. Needs rcssserver, $HELIOS_BASE and an otherwise idle machine.
 
 python -m tools.loopback python -m tools.benchmark
 """
@@ -16,12 +16,13 @@ from pathlib import Path
 
 from goalie.trials.children import Child
 from goalie.trials.venue import MOCK, RCSSSERVER, open_venue, trial_options
-from tests.programs import GOALIE, PLAY
+from tests.programs import GOALIE, HELIOS_GOALIE, PLAY
 from tools.loopback import isolate
 
 ROUNDS = 3
 IDLE_CYCLES = 10_000
 TRIALS = 400
+CORNERS = "--scenario", "corners", "-n", "500"
 
 
 def goalie(*arguments: str) -> dict:
@@ -121,6 +122,8 @@ def main() -> None:
             mock_trials=lambda: trial_rate(MOCK, "--policy", "paper"),
             mock_two_jobs=lambda: trial_rate(MOCK, "--jobs", "2", "-n", "1000"),
             mock_one_job=lambda: trial_rate(MOCK, "-n", "1000"),
+            champion=lambda: trial_rate(RCSSSERVER, *CORNERS, "--goalie-cmd", PLAY),
+            helios=lambda: trial_rate(RCSSSERVER, *CORNERS, "--goalie-cmd", HELIOS_GOALIE),
             training=lambda: time_training(folder)[1],
             training_seconds=lambda: time_training(folder)[0],
         )
@@ -129,6 +132,7 @@ def main() -> None:
             ("mock over UDP, idle clients", "mock_idle", "real_idle"),
             ("mock over UDP, trials of `goalie play`", "mock_udp", "real_udp"),
             ("`goalie trial`, mock in memory", "mock_trials", "real_trials"),
+            ("rcssserver with the champion, against helios-base", "champion", "helios"),
             ("two jobs on the mock, against one", "mock_two_jobs", "mock_one_job"),
         ):
             ratio = rates[ours] / rates[theirs]

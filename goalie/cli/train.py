@@ -28,4 +28,4 @@ def train(
         print_json({"cycles": cycles, "seconds": round(seconds, 3), "save_rate": save_rate, "out": str(out)})
     else:
         print(f"Wrote {out} after {cycles:,} cycles in {seconds:.1f} s.")
-        print(f"It saves {save_rate:.1%} of {TEST_EPISODES:,} fresh training shots. Check it with `goalie trial`.")
+        print(f"It saves {save_rate:.1%} of {TEST_EPISODES:,} fresh training episodes. Check it with `goalie trial`.")

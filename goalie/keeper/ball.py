@@ -6,13 +6,15 @@ Sight is sharp across the line of view and poor along it, so the two directions 
 import math
 from dataclasses import dataclass, field
 
-from goalie.keeper.pose import ROUNDED_ANGLE_VARIANCE, ROUNDED_DISTANCE_VARIANCE
+from goalie.keeper.pose import ROUNDED_ANGLE_VARIANCE
+from goalie.keeper.ranging import gauge
 from goalie.physics.geometry import clamp, dot, polar
 from goalie.physics.params import ServerParams
 from goalie.physics.percepts import Sight
 from goalie.physics.vision import DIRECTION_CHANGE_STEP, DISTANCE_CHANGE_STEP
 
 UNKNOWN = 1e4  # a variance
+LOST_AFTER = 2  # looks
 KICK_VARIANCE = 2.0
 SURPRISE_LIMIT = 20.0  # chi-squared, of four values
 
@@ -33,11 +35,11 @@ class BallTrack:
     along: Spread = field(default_factory=Spread)
     across: Spread = field(default_factory=Spread)
     has_changed: bool = False  # the last sighting was one that the prediction could not explain
-    misses: int = 2  # `see` messages in a row without it
+    misses: int = LOST_AFTER  # `see` messages in a row without it
 
 
 def is_lost(ball: BallTrack) -> bool:
-    return ball.misses >= 2
+    return ball.misses >= LOST_AFTER
 
 
 def roll(ball: BallTrack, params: ServerParams) -> None:
@@ -49,21 +51,23 @@ def roll(ball: BallTrack, params: ServerParams) -> None:
     ball.vel *= params.ball_decay
 
 
-def observe(ball: BallTrack, params: ServerParams, sight: Sight, eye: complex, eye_vel: complex, face: float) -> None:
+def observe(
+    ball: BallTrack, params: ServerParams, sight: Sight, focus: float, eye: complex, eye_vel: complex, face: float
+) -> None:
     """Correct the prediction by a sighting. What it cannot explain was a kick, or else the ball was moved."""
     ball.misses, ball.has_changed = 0, False
-    ahead, distance = polar(1.0, face + sight.direction), sight.distance
+    ahead, (distance, distance_variance) = polar(1.0, face + sight.direction), gauge(params, sight, focus)
     to_view = ahead.conjugate()
     pos_error = distance - (ball.pos - eye) * to_view
     pos_noise = complex(
-        (params.quantize_step * distance) ** 2 / 12.0 + ROUNDED_DISTANCE_VARIANCE,
+        distance_variance,
         2.0 * ROUNDED_ANGLE_VARIANCE * distance * distance + 1e-4,
     )
     vel_error, vel_noise = 0.0j, complex(UNKNOWN, UNKNOWN)
-    if sight.has_change and distance > 0.0:
-        blur = distance * params.quantize_step / 2.0
+    if sight.has_change and sight.distance > 0.0:
+        blur = math.sqrt(3.0 * distance_variance)
         likely_distance = distance - clamp(pos_error.real, -blur, blur)
-        vel = likely_distance * complex(sight.distance_change / distance, math.radians(sight.direction_change))
+        vel = likely_distance * complex(sight.distance_change / sight.distance, math.radians(sight.direction_change))
         vel_error = vel - (ball.vel - eye_vel) * to_view
         scale_noise = pos_noise.real / (distance * distance)
         vel_noise = complex(

@@ -4,22 +4,23 @@ import math
 from dataclasses import dataclass
 
 from goalie.keeper.belief import Belief
+from goalie.keeper.others import NEVER
 from goalie.physics.geometry import dot, polar
-from goalie.physics.pitch import HALF_LENGTH, LEFT, in_penalty_area
+from goalie.physics.pitch import HALF_LENGTH, LEFT, PENALTY_AREA_X, in_penalty_area
 from goalie.physics.touch import sure_catch_length
 
 HORIZON = 30
-ENOUGH_SLACK = 1.0  # metres; beyond this, sooner is better
+ENOUGH_SLACK = 0.7  # metres; beyond this, sooner is better
 
 
 @dataclass(slots=True)
 class Interception:
-    cycles: int = 0  # 0 if the path never enters the penalty area
+    cycles: int = 0  # 0 if the path never enters the penalty area; the other fields then describe the present
     slack: float = 0.0  # how much further the goalie could get by then than it has to
     ball: complex = 0j
     ball_vel: complex = 0j
     drift: complex = 0j  # where the goalie would be by then without another dash
-    cycles_left: int = 0  # until the ball is over the goal line
+    earliest: int = NEVER  # cycles until the goalie could just reach the ball
 
 
 def plan_interception(belief: Belief, best: Interception) -> None:
@@ -27,20 +28,26 @@ def plan_interception(belief: Belief, best: Interception) -> None:
     ball, ball_vel, drift, vel = belief.ball.pos, belief.ball.vel, belief.pos, belief.vel
     ahead, arm = polar(1.0, belief.body), sure_catch_length(params, kind)
     accel, speed, run = params.max_dash_power * kind.dash_power_rate * belief.effort, 0.0, 0.0
-    best.cycles, best_score = 0, -math.inf
+    best.cycles, best.slack, best.ball, best.ball_vel, best.drift = 0, -3.0, ball, ball_vel, drift
+    best.earliest = NEVER
+    if min(ball.real, ball.real + ball_vel.real / (1.0 - params.ball_decay)) > params.ball_size - PENALTY_AREA_X:
+        return
     for cycles in range(1, HORIZON + 1):
         ball, ball_vel = ball + ball_vel, ball_vel * params.ball_decay
         drift, vel = drift + vel, vel * kind.player_decay
         speed = speed * kind.player_decay + accel
         run += speed
-        best.cycles_left = cycles
         if ball.real < -HALF_LENGTH - params.ball_size:
             return
         if in_penalty_area(params, ball, LEFT):
             distance = abs(ball - drift)
-            # Turning costs up to one cycle's run: all of it from a right angle on.
-            turning = min(1.0, math.sqrt(max(0.0, 1.0 - dot(ball - drift, ahead) / (distance + 1e-9))))
+            # Turning costs up to one cycle's run: all of it near a right angle, and more at speed.
+            away = max(0.0, 1.0 - dot(ball - drift, ahead) / (distance + 1e-9))
+            turning = min(1.0, 1.15 * math.sqrt(away)) + abs(belief.vel) * away
             slack = run - turning * speed + arm - distance
-            if min(slack, ENOUGH_SLACK) > best_score:
-                best_score = min(slack, ENOUGH_SLACK)
+            if slack > 0.0:
+                best.earliest = min(best.earliest, cycles)
+            if best.cycles == 0 or slack > best.slack:
                 best.cycles, best.slack, best.ball, best.ball_vel, best.drift = cycles, slack, ball, ball_vel, drift
+            if slack > ENOUGH_SLACK:
+                return

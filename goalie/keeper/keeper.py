@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from goalie.keeper.belief import commit
+from goalie.keeper.belief import commit, refocus
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE
 from goalie.keeper.policies import playbook_for
 from goalie.keeper.restarts import Restart
@@ -70,6 +70,8 @@ class Keeper:
 
         sent: list[Command] = _body_commands(act) if isinstance(act, Act) else [act]
         sent.append(commands.TurnNeck(commit(belief, act if isinstance(act, Act) else wait())))
+        if self._playbook.uses_focus and refocus(belief):
+            sent.append(commands.ChangeFocus(belief.focus_shift))
         if not senses.has_synchronous_vision:
             sent.append(commands.SYNCH_SEE)
         if not senses.has_narrow_view:

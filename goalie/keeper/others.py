@@ -1,62 +1,88 @@
 """The other players, as far as the goalie has seen them lately."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from goalie.keeper.belief import NEVER
-from goalie.physics.geometry import bearing, unit, wrap
+from goalie.keeper.ball import BallTrack
+from goalie.physics.geometry import dot, polar
+from goalie.physics.params import ServerParams
+from goalie.physics.percepts import Mark
 
+NEVER = 99
 MEMORY_CYCLES = 20
-HALF_VIEW = 29.0
-RIVAL_RANGE, RIVAL_HORIZON, RIVAL_REACH, RIVAL_SPEED = 20.0, 12, 1.1, 0.85
-SHORTEST_PASS, LONGEST_PASS = 12.0, 32.0
-OPPONENT_PACE = 0.3  # how far an opponent gets across the lane for each metre that a pass travels
-SAFE_LANE = 2.0
+MAX_REMEMBERED = 24
+VIEW_CONE = polar(1.0, 29.0).real  # a little narrower than the view
+RIVAL_HORIZON, RIVAL_REACH, RIVAL_SPEED = 10, 1.2, 0.85
 
 
-class Other(NamedTuple):
-    pos: complex
-    is_mate: bool
-    mark: str | None
-    cycle: int
+@dataclass(slots=True)
+class Other:
+    pos: complex = 0j
+    is_mate: bool = False
+    mark: int = Mark.NONE
+    age: int = 0
 
 
+@dataclass(slots=True)
 class Others:
-    def __init__(self) -> None:
-        self.players: list[Other] = []
+    """The first `count` of `players` are in use. Compiled episodes need a list that never grows."""
 
-    def look(self, seen: list[Other], cycle: int, eye: complex, face: float) -> None:
-        """What is in view replaces what was remembered there."""
-        recent = (other for other in self.players if cycle - other.cycle < MEMORY_CYCLES)
-        self.players = seen + [other for other in recent if abs(wrap(bearing(other.pos - eye) - face)) > HALF_VIEW]
-
-    def rival_cycles(self, ball: complex, vel: complex, decay: float, sight_error: float) -> int:
-        """How soon an opponent could play the ball."""
-        rivals = [other.pos for other in self.players if not other.is_mate and abs(other.pos - ball) < RIVAL_RANGE]
-        for cycles in range(RIVAL_HORIZON if rivals else 0):
-            if min(abs(pos - ball) for pos in rivals) < RIVAL_REACH + sight_error + RIVAL_SPEED * max(0, cycles - 1):
-                return cycles
-            ball, vel = ball + vel, vel * decay
-        return NEVER
-
-    def lane_width(self, start: complex, end: complex) -> float:
-        """By how much the best-placed opponent would miss a pass."""
-        way = unit(end - start).conjugate()
-        places = ((other.pos - start) * way for other in self.players if not other.is_mate)
-        margins = (abs(at.imag) - OPPONENT_PACE * at.real for at in places if 0 < at.real < abs(end - start) + 5)
-        return min(margins, default=LONGEST_PASS)
-
-    def free_mate(self, ball: complex) -> complex | None:
-        """Where the team-mate stands who is safest to pass to, if any is safe."""
-        mates = [other.pos for other in self.players if other.is_mate and other.pos.real > ball.real + 3]
-        in_range = (pos for pos in mates if SHORTEST_PASS < abs(pos - ball) < LONGEST_PASS)
-        best = max(in_range, key=lambda pos: self.lane_width(ball, pos), default=None)
-        return best if best is not None and self.lane_width(ball, best) > SAFE_LANE else None
+    count: int = 0
+    players: list[Other] = field(default_factory=lambda: [Other() for _ in range(MAX_REMEMBERED)])
 
 
-def last_kickers(seen: list[Other], ball_before: complex, eye: complex, has_ball_changed: bool) -> set[bool]:
-    """For each side that has just played the ball, whether it is ours.
+def forget_in_view(others: Others, eye: complex, ahead: complex) -> None:
+    """Make way for a new `see`, which replaces whatever was remembered in its direction."""
+    count, others.count = others.count, 0
+    for number in range(count):
+        other = others.players[number]
+        offset = other.pos - eye
+        if other.age < MEMORY_CYCLES and dot(offset, ahead) < VIEW_CONE * abs(offset):
+            remember(others, other.pos, other.is_mate, Mark.NONE.value, other.age + 1)
 
-    A kicker's mark lasts one cycle and a tackler's ten, so a tackle is believed only if the ball changed course.
+
+def remember(others: Others, pos: complex, is_mate: bool, mark: int, age: int) -> None:
+    other = others.players[min(others.count, MAX_REMEMBERED - 1)]
+    other.pos, other.is_mate, other.mark, other.age = pos, is_mate, mark, age
+    others.count = min(others.count + 1, MAX_REMEMBERED)
+
+
+def count_rivals(others: Others, centre: complex, radius: float) -> int:
+    count = 0
+    for number in range(others.count):
+        count += not others.players[number].is_mate and abs(others.players[number].pos - centre) < radius
+    return count
+
+
+def rival_cycles(others: Others, params: ServerParams, ball: BallTrack) -> int:
+    """How soon an opponent could play the ball."""
+    soonest, furthest = RIVAL_HORIZON, RIVAL_HORIZON * (RIVAL_SPEED + abs(ball.vel))
+    for number in range(others.count):
+        other = others.players[number]
+        offset, vel = ball.pos - other.pos, ball.vel
+        if other.is_mate or abs(offset) > furthest:
+            continue
+        for cycles in range(soonest):
+            if abs(offset) < RIVAL_REACH + RIVAL_SPEED * max(0, cycles - 1 + min(other.age, 2)):
+                soonest = cycles
+                break
+            offset, vel = offset + vel, vel * params.ball_decay
+    return soonest if soonest < RIVAL_HORIZON else NEVER
+
+
+def is_back_pass(others: Others, params: ServerParams, ball: BallTrack, eye: complex, was_back_pass: bool) -> bool:
+    """Whether a team-mate may have been the last to play the ball.
+
+    A kicker's mark lasts one cycle and is believed. A tackler's lasts ten and shows on a miss too, and a player out
+    of view shows none, so a ball that changed course near a team-mate counts as theirs unless an opponent kicked.
     """
-    marks, reach = ("k", "t") if has_ball_changed else ("k",), 2.0 + 0.11 * abs(ball_before - eye)
-    return {other.is_mate for other in seen if other.mark in marks and abs(other.pos - ball_before) < reach}
+    played_at = ball.pos - ball.vel * (1.0 / params.ball_decay)
+    reach = params.tackle_dist + params.quantize_step * abs(played_at - eye)
+    mate_could = rival_could = False
+    for number in range(others.count):
+        other = others.players[number]
+        if abs(other.pos - played_at) < reach + 0.5 * min(other.age, 4):
+            if other.mark == Mark.KICK and not other.is_mate:
+                return False
+            could = other.mark == Mark.KICK or (ball.has_changed and (other.mark == Mark.TACKLE or other.age > 0))
+            mate_could, rival_could = mate_could or (could and other.is_mate), rival_could or could
+    return mate_could or (was_back_pass and not rival_could)

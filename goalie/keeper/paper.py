@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from goalie.keeper.ball import is_lost
-from goalie.keeper.belief import Belief, from_body, is_located
+from goalie.keeper.belief import Belief, from_body, is_oriented
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE, Playbook
 from goalie.keeper.skills import catch_ball, is_ball_arriving, look_for_ball, run_to, should_catch, turn_by
 from goalie.physics.acts import Act, dash, wait
@@ -53,7 +53,7 @@ def act(belief: Belief, macro: Macro, action: int) -> Act:
 
 def stand_guard(belief: Belief) -> Act:
     """Wait on the spot, facing up the pitch unless that hides the ball."""
-    if is_lost(belief.ball) or not is_located(belief):
+    if not is_oriented(belief):
         return look_for_ball(belief)
     if abs(SPOT - belief.pos) > 1.5:
         return run_to(belief, SPOT, 70.0)

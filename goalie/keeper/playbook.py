@@ -30,6 +30,7 @@ class Playbook(Generic[Memory]):
     describe: Callable[[Belief, Memory], tuple[float, ...]]
     act: Callable[[Belief, Memory, int], Act]
     guard: Callable[[Belief], Act]  # while the ball is dead and not the goalie's to play
+    uses_focus: bool = False  # keep the focus point on the ball
 
     def feature_numbers(self, names: tuple[str, ...]) -> list[int]:
         return _numbers(names, self.features, "feature")

@@ -4,18 +4,18 @@ from collections.abc import Callable
 
 from goalie.keeper.ball import is_lost
 from goalie.keeper.belief import Belief, from_body
+from goalie.keeper.paper import SPOT
+from goalie.keeper.passing import best_clearance, free_mate
 from goalie.keeper.senses import Senses
 from goalie.keeper.skills import look_for_ball, run_to, turn_by
 from goalie.physics.acts import Act, kick, wait
 from goalie.physics.geometry import bearing, unit
 from goalie.physics.modes import Mode, is_restart, is_shoot_out
-from goalie.physics.pitch import LEFT, OWN_GOAL, in_penalty_area
+from goalie.physics.pitch import LEFT, in_penalty_area
 from goalie.physics.touch import kick_reach
 from goalie.protocol.commands import Move
 
-HOME = OWN_GOAL + 4.0
 THROWING_SPOT = complex(-39.0, 10.0)
-CLEARANCES = tuple(complex(x, y) for x, y in ((-10, 28), (-10, -28), (-5, 16), (-5, -16)))
 PASS_ARRIVAL_SPEED = 1.0
 
 MOVE_AT, SCAN_FROM = 5, 20  # cycles after a catch; team-mates need some to spread out
@@ -34,7 +34,7 @@ class Restart:
         senses, belief, ball = self._senses, self._belief, self._belief.ball
         self._age += 1
         if senses.mode in (Mode.BEFORE_KICK_OFF, Mode.GOAL):
-            return Move(HOME) if abs(HOME - belief.pos) > 1.5 else look_for_ball(belief) if is_lost(ball) else wait()
+            return Move(SPOT) if abs(SPOT - belief.pos) > 1.5 else look_for_ball(belief) if is_lost(ball) else wait()
         if is_shoot_out(senses.mode) and senses.mode_side == LEFT:
             return wait()  # the referee puts the takers' goalie where it belongs
         if senses.kicks > self._kicks_before or not (is_restart(senses.mode) and senses.mode_side == LEFT):
@@ -59,10 +59,10 @@ class Restart:
         return self._kick()
 
     def _kick(self) -> Act:
-        belief, others, ball = self._belief, self._senses.others, self._belief.ball.pos
-        target, power = others.free_mate(ball), belief.params.maxpower
+        belief, others, ball = self._belief, self._belief.others, self._belief.ball.pos
+        target, power = free_mate(others, ball), belief.params.maxpower
         if target is None:
-            target = max(CLEARANCES, key=lambda spot: min(5.0, others.lane_width(ball, spot)) - 0.05 * abs(spot - ball))
+            target = best_clearance(others, ball)
         else:
             speed = PASS_ARRIVAL_SPEED + abs(target - ball) * (1 - belief.params.ball_decay)
             power = min(power, speed / belief.kind.kick_power_rate)

@@ -3,17 +3,16 @@
 from goalie.keeper import belief as beliefs
 from goalie.keeper.ball import UNKNOWN, BallTrack
 from goalie.keeper.belief import Belief
-from goalie.keeper.others import Other, Others, last_kickers
 from goalie.keeper.pose import Fix, Survey, add_flag, add_line, solve
-from goalie.physics.geometry import polar
 from goalie.physics.modes import Mode, is_play_mode, is_restart, read_call, stops_clock
 from goalie.physics.params import PlayerType, default_type, updated
-from goalie.physics.percepts import UNSEEN, Feeling, Sight
+from goalie.physics.percepts import MARK_LETTERS, NO_FOCUS, UNSEEN, Feeling, Mark, Sight
 from goalie.physics.pitch import LANDMARKS, LEFT, LINE_NAMES, NEITHER, SIDES
 from goalie.protocol.messages import ChangePlayerType, Error, Hear, Init, Message, Ok, Params, See, Seen, SenseBody
 
 MAX_CYCLES_PREDICTED = 20
 MAX_PLAYER_TYPES = 100
+_MARKS = {letter: mark for mark, letter in MARK_LETTERS.items()}
 
 
 class Senses:
@@ -21,7 +20,6 @@ class Senses:
 
     def __init__(self, team: str) -> None:
         self.belief = Belief()
-        self.others = Others()
         self.side, self.number, self.team = LEFT, 1, team
         self.goal_side = LEFT  # the side whose goal it guards, which a shoot-out can change
         self.calls = 0  # of a play mode
@@ -37,7 +35,7 @@ class Senses:
         self._earlier_body: SenseBody | None = None
         self._see: See | None = None
         self._call_time: int | None = None
-        self._cycles = self._blind_cycles = 0
+        self._blind_cycles = 0
         self._has_caught = False
 
     def receive(self, message: Message) -> None:
@@ -66,8 +64,6 @@ class Senses:
         """Bring the belief to the present cycle. It carries on by prediction if nothing has arrived."""
         belief, body, see = self.belief, self._body, self._see
         self._body = self._see = None
-        self._cycles += 1
-        ball_before = belief.ball.pos
         now = max((message.time for message in (body, see) if message), default=self.time)
         body, see = body if body and body.time == now else None, see if see and see.time == now else None
         self._check_commands(body)
@@ -89,7 +85,7 @@ class Senses:
             self.kicks = body.counts.kick
         if see:
             beliefs.correct_by_sight(belief, fix, ball)
-            self._watch_others(see, ball_before)
+            self._watch_others(see)
 
     def _check_commands(self, body: SenseBody | None) -> None:
         """The goalie turns its neck in every cycle, so that counter shows whether its commands arrived."""
@@ -108,26 +104,14 @@ class Senses:
             was_our_restart = is_restart(self.mode) and self.mode_side == LEFT
             self.mode, self.mode_side, self.calls = mode, side * self.side, self.calls + 1
             self.holds_ball, self._has_caught = self._has_caught and mode == Mode.FREE_KICK, False
-            self.belief.may_catch = mode != Mode.PLAY_ON or not was_our_restart
+            self.belief.is_back_pass = mode == Mode.PLAY_ON and was_our_restart
 
-    def _watch_others(self, see: See, ball_before: complex) -> None:
-        belief, face = self.belief, self.belief.body + self.belief.neck
-        seen = [
-            Other(
-                belief.pos + polar(each.distance, face + each.direction),
-                each.team == self.team,
-                each.mark,
-                self._cycles,
-            )
-            for each in see.objects
-            if each.team and each.distance
-        ]
-        self.others.look(seen, self._cycles, belief.pos, face)
-        ball, params = belief.ball, belief.params
-        sight_error = params.quantize_step / 2 * abs(ball.pos - belief.pos)
-        belief.rival_cycles = self.others.rival_cycles(ball.pos, ball.vel, params.ball_decay, sight_error)
-        if kickers := last_kickers(seen, ball_before, belief.pos, belief.ball.has_changed):
-            belief.may_catch = False in kickers
+    def _watch_others(self, see: See) -> None:
+        for seen in see.objects:
+            if seen.team and seen.distance:
+                mark = _MARKS.get(seen.mark or "", Mark.NONE)
+                beliefs.notice_player(self.belief, _sight(seen, seen.distance), seen.team == self.team, mark)
+        beliefs.judge_last_touch(self.belief)
 
     def _learn_params(self, message: Params) -> None:
         belief = self.belief
@@ -158,7 +142,8 @@ class Senses:
 
 def _feeling(body: SenseBody) -> Feeling:
     heading, neck, collided = body.speed_direction or 0.0, body.head_angle or 0.0, bool(body.collisions)
-    return Feeling(body.speed, heading, neck, body.stamina, body.effort, body.tackle_expires, collided)
+    focus = NO_FOCUS if body.focus_distance is None else body.focus_distance
+    return Feeling(body.speed, heading, neck, body.stamina, body.effort, body.tackle_expires, collided, focus)
 
 
 def _sight(seen: Seen, distance: float) -> Sight:

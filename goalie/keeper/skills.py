@@ -2,7 +2,7 @@
 
 import math
 
-from goalie.keeper.ball import is_lost
+from goalie.keeper.ball import LOST_AFTER, is_lost
 from goalie.keeper.belief import SEARCH_NECKS, Belief, from_body
 from goalie.physics.acts import Act, catch, dash, turn, wait
 from goalie.physics.geometry import bearing, clamp, rotate, wrap
@@ -10,6 +10,7 @@ from goalie.physics.pitch import LEFT, in_penalty_area
 from goalie.physics.touch import sure_catch_length
 
 SIGHT_ERROR = 0.08  # of a ball at arm's length
+AREA_MARGIN = 0.4  # for the error in its own place
 SLOW_BALL = 0.5
 
 
@@ -29,12 +30,17 @@ def aim_catch(belief: Belief, ball: complex) -> tuple[float, float]:
     return direction, min(length - ball.real, half_width - abs(ball.imag), ball.real)
 
 
+def may_catch_at(belief: Belief, ball: complex, cycles: int) -> bool:
+    """Whether the rules allow a catch there, this many cycles from now."""
+    nearer_edges = ball + complex(AREA_MARGIN, math.copysign(AREA_MARGIN, ball.imag))
+    return not belief.is_back_pass and belief.catch_ban <= cycles and in_penalty_area(belief.params, nearer_edges, LEFT)
+
+
 def catch_room(belief: Belief) -> float:
     """How far inside a legal catch the ball is now. Negative if it is outside, and -1 if there is none."""
     ball, params = belief.ball, belief.params
     is_near = abs(ball.pos - belief.pos) < params.catchable_area_l + params.catchable_area_w
-    is_allowed = belief.may_catch and belief.catch_ban == 0
-    if not (is_near and is_allowed) or is_lost(ball) or not in_penalty_area(params, ball.pos, LEFT):
+    if not is_near or is_lost(ball) or not may_catch_at(belief, ball.pos, 0):
         return -1.0
     return aim_catch(belief, from_body(belief, ball.pos))[1]
 
@@ -75,6 +81,8 @@ def run_to(belief: Belief, place: complex, power: float) -> Act:
 
 
 def look_for_ball(belief: Belief) -> Act:
-    """The neck searches one half of the circle. When that fails, the body turns to the other."""
-    sweeps, look = divmod(belief.ball.misses - 2, len(SEARCH_NECKS))
-    return turn_by(belief, 180.0) if sweeps > 0 and look == 0 else wait()
+    """The body turns to where the ball should be, and the neck searches that half of the circle. Then the other."""
+    sweeps, look = divmod(belief.ball.misses - LOST_AFTER, len(SEARCH_NECKS))
+    if look > 0:
+        return wait()
+    return turn_by(belief, 180.0 if sweeps > 0 else bearing(from_body(belief, belief.ball.pos)))

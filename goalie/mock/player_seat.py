@@ -9,15 +9,13 @@ from goalie.mock.sense_body import sense_body
 from goalie.mock.speech import Ears, say
 from goalie.mock.views import Viewer
 from goalie.physics import acts
-from goalie.physics.geometry import clamp, wrap
 from goalie.physics.modes import Mode
 from goalie.physics.pitch import SIDES
-from goalie.physics.vision import Width, view_angle
+from goalie.physics.vision import Width
 from goalie.protocol.sexpr import Expression, MalformedError, number, point, read_each, whole
 from goalie.world import commands
 from goalie.world.state import NOBODY, Player, bench_seat, put
 
-MAX_FOCUS_DISTANCE = 40.0
 MAX_DEFERRED = 4  # only the first takes effect, unless it is void
 
 _WIDTHS = {width.name.lower(): width for width in Width}
@@ -181,12 +179,9 @@ class PlayerSeat(Seat):
             self.member.counts["change_view"] += 1
 
     def _change_focus(self, distance: float, direction: float) -> None:
-        eyes = self._player.eyes
-        half_view = view_angle(self._world.params, eyes.width, eyes.synchronous) / 2
         self.member.counts["change_focus"] += 1
         if self.version >= 18:
-            eyes.focus_distance = clamp(eyes.focus_distance + distance, 0.0, MAX_FOCUS_DISTANCE)
-            eyes.focus_direction = clamp(wrap(eyes.focus_direction + direction), -half_view, half_view)
+            commands.change_focus(self._world, self._player, distance, direction)
 
     def _say(self, text: str) -> None:
         if len(text) <= self._game.settings["say_msg_size"]:

@@ -5,10 +5,10 @@ from functools import lru_cache
 from goalie.mock.game import Game, Member
 from goalie.physics.dice import happens, normal
 from goalie.physics.geometry import bearing, wrap
-from goalie.physics.percepts import Sight
+from goalie.physics.percepts import MARK_LETTERS, Sight
 from goalie.physics.pitch import LANDMARKS, LINE_NAMES
 from goalie.physics.vision import SIGHT_RANGE, detail_chance, team_chance
-from goalie.world.senses import Gaze, aim, changes, in_view, line_sight, locate, sight_of
+from goalie.world.senses import Gaze, aim, changes, in_view, line_sight, locate, mark_of, sight_of
 from goalie.world.state import Player
 
 _LANDMARKS = [(f" (({name}) ", f" (({name[0].upper()}) ", pos) for name, pos in LANDMARKS.items()]
@@ -149,4 +149,4 @@ def _motion(pos: complex, vel: complex) -> str:
 
 
 def _mark(player: Player) -> str:
-    return " t" if player.tackle_freeze else " k" if player.kick_mark else ""
+    return f" {MARK_LETTERS[mark]}" if (mark := mark_of(player)) else ""

@@ -1,5 +1,6 @@
 """What a player senses, as numbers. The world produces these and the keeper consumes them."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 
@@ -13,6 +14,21 @@ class Feeling(NamedTuple):
     effort: float
     tackle_freeze: int
     collided: bool
+    focus: float  # the focus point's distance; NO_FOCUS before version 18
+
+
+NO_FOCUS = -1.0
+
+
+class Mark(IntEnum):
+    """What a player is seen to have just done."""
+
+    NONE = 0
+    KICK = 1
+    TACKLE = 2
+
+
+MARK_LETTERS = {Mark.KICK: "k", Mark.TACKLE: "t"}
 
 
 class Sight(NamedTuple):

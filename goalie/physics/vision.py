@@ -10,6 +10,7 @@ DISTANCE_STEP = 0.1
 DISTANCE_CHANGE_STEP = 0.02  # as a share of the distance
 DIRECTION_CHANGE_STEP = 0.1
 SPEED_STEP = 0.01
+MAX_FOCUS_DISTANCE = 40.0
 SIGHT_RANGE = math.hypot(105.0, 68.0)  # the pitch's diagonal
 
 
@@ -27,13 +28,13 @@ def view_angle(params: ServerParams, width: int, synchronous: bool) -> float:
 
 def blur_distance(distance: float, from_focus: float, step: float) -> float:
     """The reported distance. Its error grows with the distance and is the same every time."""
-    blurred = _on_log_scale(distance, step)
+    blurred = on_log_scale(distance, step)
     if from_focus != distance:
-        blurred = max(0.0, (blurred + distance + _on_log_scale(from_focus, step) - from_focus) / 2.0)
+        blurred = max(0.0, (blurred + distance + on_log_scale(from_focus, step) - from_focus) / 2.0)
     return quantize(blurred, DISTANCE_STEP)
 
 
-def _on_log_scale(distance: float, step: float) -> float:
+def on_log_scale(distance: float, step: float) -> float:
     return math.exp(quantize(math.log(distance + 1e-10), step))
 
 

@@ -133,6 +133,16 @@ class ChangeView(Command):
         return f"(change_view {self.width} high)"
 
 
+@dataclass(frozen=True, slots=True)
+class ChangeFocus(Command):
+    """Move the focus point further away by this much."""
+
+    distance: float
+
+    def __str__(self) -> str:
+        return f"(change_focus {self.distance:g} 0)"
+
+
 # The trainer's commands
 
 

@@ -59,6 +59,7 @@ class SenseBody(NamedTuple):
     collisions: tuple[str, ...]  # of "ball", "player" and "post"
     foul_charged: int
     card: str | None
+    focus_distance: float | None
 
 
 class Seen(NamedTuple):

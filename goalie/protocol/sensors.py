@@ -17,6 +17,7 @@ _WHOLE = re.compile(r"\d+", re.ASCII)
 _TACKLE = re.compile(rf"\(tackle \(expires ({_COUNT})\) \(count ({_COUNT})\)\)")
 _COLLISION = re.compile(r"\(collision ?((?: ?\(\w+\))+)\)")
 _FOUL = re.compile(rf"\(foul \(charged ({_COUNT})\) \(card (\w+)\)\)")
+_FOCUS = re.compile(rf"\(focus_point ({NUMBER}) ")
 
 _VIEW = re.compile(rf"\((?:see|see_global|ok look) ({_COUNT})(?: \(\((.*)\))?\)", re.ASCII)
 _OBJECT = re.compile(rf"(\w{{1,6}})([^()]{{0,40}})\)((?: {NUMBER}){{1,7}})((?: [a-z]){{0,2}})", re.ASCII)
@@ -27,7 +28,7 @@ def parse_sense_body(text: str) -> SenseBody:
     if match is None:
         raise MalformedError("not a whole sense_body")
     time, quality, width, stamina, effort, capacity, speed, heading, neck, counted, rest = match.groups()
-    tackle_expires, tackles, collisions, charged, card = _parse_condition(rest)
+    tackle_expires, tackles, collisions, charged, card, focus = _parse_condition(rest)
     counts = [*map(int, _WHOLE.findall(counted)), 0, 0, 0, 0]
     return SenseBody(
         int(time),
@@ -44,21 +45,23 @@ def parse_sense_body(text: str) -> SenseBody:
         collisions,
         charged,
         card,
+        focus,
     )
 
 
-@lru_cache(maxsize=64)
-def _parse_condition(text: str) -> tuple[int, int, tuple[str, ...], int, str | None]:
+@lru_cache(maxsize=1024)
+def _parse_condition(text: str) -> tuple[int, int, tuple[str, ...], int, str | None, float | None]:
     """The part of `sense_body` after the counters, which rarely changes."""
     if text.count("(") != text.count(")"):
         raise MalformedError("sense_body is cut short")
-    tackle, collision, foul = _TACKLE.search(text), _COLLISION.search(text), _FOUL.search(text)
+    tackle, collision, foul, focus = (part.search(text) for part in (_TACKLE, _COLLISION, _FOUL, _FOCUS))
     return (
         int(tackle[1]) if tackle else 0,
         int(tackle[2]) if tackle else 0,
         tuple(re.findall(r"\w+", collision[1])) if collision else (),
         int(foul[1]) if foul else 0,
         foul[2] if foul and foul[2] != "none" else None,
+        float(focus[1]) if focus else None,
     )
 
 

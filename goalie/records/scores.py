@@ -114,7 +114,7 @@ def table_of(summary: dict[str, Any]) -> tuple[list[list[str]], list[str]]:
     if is_match:
         rows = [["goalie", "halves", "goals a half", "95% interval", "goals", "faults"]]
         for f in figures:
-            interval, counts = "{:.2f}-{:.2f}".format(*f["ci95"]), (str(f[key]) for key in ("goals", "faults"))
+            interval, counts = "{:.2f}-{:.2f}".format(*f["ci95"]), map(str, (f["goals"], f["faults"]))
             rows.append([f["goalie"], str(f["trials"]), f"{f['goals_per_half']:.2f}", interval, *counts])
     else:
         rows = [["goalie", "trials", "saved", "95% interval", *OUTCOMES]]

@@ -4,7 +4,6 @@ Two things make that possible. Every function of the shared modules is registere
 it. And a dataclass is laid out as a numpy record, whose fields compiled code reads and writes by the same names.
 """
 
-import functools
 import hashlib
 import importlib
 import inspect
@@ -18,7 +17,7 @@ from types import FunctionType, ModuleType
 from typing import Any, TypeVar
 
 import numpy as np
-from numba import types
+from numba import njit, types
 from numba.extending import overload
 from numpy.typing import NDArray
 
@@ -28,6 +27,7 @@ from goalie.physics.dice import Dice, throw
 SHARED_PACKAGES = ("goalie.physics", "goalie.world", "goalie.keeper", "goalie.policy")
 # Nothing here allocates or divides by zero, and most functions are tiny.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "forceinline": True}
+LONGEST_INLINED = 400  # bytes of bytecode
 
 _DICE = np.dtype([("state", np.uint64)], align=True)
 _SCALARS = {bool: np.bool_, int: np.int64, float: np.float64, complex: np.complex128, Dice: _DICE}
@@ -38,7 +38,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def jitable(function: Function) -> Function:
     """Let compiled code call this function. It is compiled only if some comes to."""
 
-    @overload(function, jit_options=OPTIONS, strict=False)
+    # Inlining long functions gains no speed, and takes three times as long to compile.
+    is_short = len(function.__code__.co_code) < LONGEST_INLINED
+
+    @overload(function, jit_options=OPTIONS | {"forceinline": is_short}, strict=False)
     def compile_variant(*arguments: Any) -> FunctionType:
         return FunctionType(function.__code__, function.__globals__ | {"abs": _plain_abs})
 
@@ -98,15 +101,15 @@ def _compiled_throw(dice: Any) -> Callable[[Any], float]:
     return throw_record
 
 
-@functools.cache
-def source_hash() -> str:
-    """Changes with any of the package's code.
+def cached_kernel(function: Function) -> Function:
+    """Compile an entry function, or load it from disk.
 
-    numba's disk cache notices changes only to the entry function's own file, but it also keys on the values
-    that the function closes over. So an entry function closes over this.
+    numba's cache notices changes only to that function's own file, and fails on an entry whose types are gone. It
+    names its files after the function, so the name is made to change with any of the package's code.
     """
     sources = sorted(Path(goalie.__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    function.__qualname__ += hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    return njit(cache=True, nogil=True, **OPTIONS)(function)
 
 
 def _shared_modules() -> Iterator[ModuleType]:

@@ -7,8 +7,30 @@ from typing import Literal
 from goalie.errors import GoalieError
 from goalie.keeper.policies import playbook_for
 from goalie.settings import check_range, find_file, read_settings
+from goalie.world.shots import Span
 
 BUILT_IN = Path(__file__).parent / "recipes"
+MAX_ATTACKERS, MAX_DEFENDERS = 3, 2
+USUAL_DELAY = Span(0.6, 1.7)
+
+
+@dataclass(frozen=True)
+class Attack:
+    """Simple attackers, who start within `x` and `y`. The first has the ball, or runs after a loose one."""
+
+    attackers: int
+    defenders: int
+    x: Span
+    y: Span
+    is_ball_loose: bool = False  # it lies or rolls anywhere in the penalty area
+    goalie_delay: Span = USUAL_DELAY
+
+    def __post_init__(self) -> None:
+        check_range("attackers", self.attackers, 1, MAX_ATTACKERS)
+        check_range("defenders", self.defenders, 0, MAX_DEFENDERS)
+        self.x.check_within("x", -50, -20)
+        self.y.check_within("y", -33, 33)
+        self.goalie_delay.check_within("goalie_delay", 0, 20)
 
 
 @dataclass(frozen=True)
@@ -56,6 +78,7 @@ class Recipe:
     scenarios: tuple[str, ...]
     tables: dict[str, TableRecipe]
     stages: tuple[Stage, ...]
+    attacks: tuple[Attack, ...] = ()
     rewards: Rewards = field(default_factory=Rewards)
     discount: float = 1.0
     rate_power: float = 1.0

@@ -9,20 +9,21 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from goalie.keeper import belief as beliefs
 from goalie.keeper.belief import Belief
+from goalie.keeper.playbook import Playbook
 from goalie.keeper.pose import FLAG_RANGE, Fix, Survey, add_flag, add_line, clear, solve
 from goalie.physics.acts import Act
 from goalie.physics.dice import Dice
 from goalie.physics.geometry import dot
 from goalie.physics.params import ServerParams, default_type
+from goalie.physics.percepts import Sight
 from goalie.physics.pitch import LANDMARKS, LEFT, LINE_NAMES, RIGHT
 from goalie.physics.vision import Width
 from goalie.training.compiled import jitable
-from goalie.world.commands import obey, turn_neck
-from goalie.world.senses import Gaze, aim, feel, line_sight, locate, sight_of
+from goalie.training.tactics import FIRST_ATTACKER, FIRST_DEFENDER, GOALIE, PLAYERS, Tactics
+from goalie.world.commands import change_focus, obey, turn_neck
+from goalie.world.senses import Gaze, aim, feel, in_view, line_sight, locate, mark_of, sight_of
 from goalie.world.shots import Drill
 from goalie.world.state import World, add_player
-
-GOALIE, SHOOTER = 0, 1
 
 _XS, _YS = np.array([(place.real, place.imag) for place in LANDMARKS.values()]).T.copy()
 _RANGE = 1.01 * FLAG_RANGE  # nothing further can be reported as within range
@@ -34,20 +35,25 @@ class Rig:
     world: World
     belief: Belief
     memory: Any  # the playbook's
-    dice: Dice  # for set-ups
+    uses_focus: bool
+    dice: Dice  # for set-ups, and the other players
     choice_dice: Dice  # for exploration
     drill: Drill = field(default_factory=Drill)
+    tactics: Tactics = field(default_factory=Tactics)
+    posts: list[complex] = field(default_factory=lambda: [0j] * PLAYERS)  # where each attacker is running to
     survey: Survey = field(default_factory=Survey)
     fix: Fix = field(default_factory=Fix)
     gaze: Gaze = field(default_factory=Gaze)
 
 
-def new_rig(params: ServerParams, memory: object) -> Rig:
+def new_rig(params: ServerParams, playbook: Playbook[Any], has_attacks: bool) -> Rig:
     world = World(params, random.Random(), random.Random())
     eyes = add_player(world, LEFT, is_goalie=True).eyes
     eyes.width, eyes.synchronous = Width.NARROW, True
-    add_player(world, RIGHT)
-    return Rig(world, Belief(params, default_type(params)), memory, random.Random(), random.Random())
+    for index in range(FIRST_ATTACKER, PLAYERS if has_attacks else FIRST_ATTACKER + 1):
+        add_player(world, RIGHT if index < FIRST_DEFENDER else LEFT).present = index == FIRST_ATTACKER
+    belief = Belief(params, default_type(params))
+    return Rig(world, belief, playbook.new_memory(), playbook.uses_focus, random.Random(), random.Random())
 
 
 @jitable
@@ -55,7 +61,9 @@ def perceive(rig: Rig) -> None:
     """What `sense_body` and `see` would tell the goalie in this cycle, put into its belief."""
     world, belief, goalie = rig.world, rig.belief, rig.world.players[GOALIE]
     gaze = rig.gaze
-    if goalie.pos != gaze.focus or goalie.body + goalie.neck != gaze.face:  # else the landmarks look just as they did
+    face = goalie.body + goalie.neck
+    # While the goalie keeps still, the landmarks look just as they did.
+    if face != gaze.face or goalie.pos + goalie.eyes.focus_distance * gaze.ahead != gaze.focus:
         aim(gaze, world, goalie)
         _survey(world, gaze, rig.survey)
         solve(rig.survey, rig.fix)
@@ -63,6 +71,13 @@ def perceive(rig: Rig) -> None:
     beliefs.correct_face(belief, rig.fix)
     beliefs.correct_by_feeling(belief, feel(goalie))
     beliefs.correct_by_sight(belief, rig.fix, sight_of(world, goalie, gaze, world.ball.pos, world.ball.vel))
+    for index in range(FIRST_ATTACKER, len(world.players)):
+        other = world.players[index]
+        if other.present and in_view(gaze, other.pos - goalie.pos, abs(other.pos - goalie.pos)):
+            distance, direction = locate(world, goalie, gaze, other.pos, False)
+            sight = Sight(True, distance, direction, False, 0.0, 0.0)
+            beliefs.notice_player(belief, sight, other.side == LEFT, mark_of(other).value)
+    beliefs.judge_last_touch(belief)
 
 
 @jitable
@@ -91,4 +106,6 @@ def _survey(world: World, gaze: Gaze, survey: Survey) -> None:
 def carry_out(rig: Rig, act: Act) -> None:
     goalie = rig.world.players[GOALIE]
     turn_neck(rig.world, goalie, beliefs.commit(rig.belief, act))
+    if rig.uses_focus:
+        change_focus(rig.world, goalie, beliefs.refocus(rig.belief), 0.0)
     obey(rig.world, goalie, act)

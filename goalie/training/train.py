@@ -1,7 +1,7 @@
 """VQQL's two phases, stage by stage: design the quantizer, then learn the Q function."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict, astuple
 from typing import Any, NamedTuple
@@ -15,9 +15,9 @@ from goalie.learning import END, Transitions, design_codebook, feature_weights, 
 from goalie.learning.threads import chunks, thread_pool
 from goalie.mock.options import read_options
 from goalie.policy.table import Floats, Policy, Table
-from goalie.training.episodes import Experience, Gym
+from goalie.training.episodes import Experience, Gym, Lesson
 from goalie.training.lookup import Lookup, stack, unstack
-from goalie.training.recipe import Recipe, Stage, TableRecipe
+from goalie.training.recipe import Attack, Recipe, Stage, TableRecipe
 from goalie.trials.scenario import Scenario, open_scenario
 from goalie.world.shots import Outcome
 
@@ -39,7 +39,7 @@ def train(
     """The same recipe and seed give the same policy. `on_progress` is told how many more episodes were learned."""
     start, scenarios = time.perf_counter(), [open_scenario(name) for name in recipe.scenarios]
     with thread_pool(threads) as pool:
-        gym = _gym(playbook_for(recipe.tables), scenarios, seed, pool)
+        gym = _gym(playbook_for(recipe.tables), [*scenarios, *recipe.attacks], seed, pool)
         learner = _Learner(recipe, gym, threads)
         for stage in recipe.stages:
             if stage.states:
@@ -50,24 +50,28 @@ def train(
     return Training(policy, learner.cycles, time.perf_counter() - start, save_rate(test))
 
 
-def evaluate(policy: Policy, scenario: Scenario, episodes: int, seed: int = 0) -> float:
-    """The policy's save rate in compiled episodes."""
+def evaluate(policy: Policy, kinds: Sequence[Scenario | Attack], episodes: int, seed: int = 0) -> float:
+    """The policy's save rate in compiled episodes of these kinds, taken in turn."""
     playbook = playbook_for(policy.tables)
     with thread_pool() as pool:
-        gym = _gym(playbook, [scenario], seed, pool)
+        gym = _gym(playbook, kinds, seed, pool)
         lookup, numbers = (stack(playbook, policy.tables), range(_FIRST_TEST_EPISODE, _FIRST_TEST_EPISODE + episodes))
         return sum(save_rate(gym.play(lookup, part, 0.0)) * len(part) for part in chunks(numbers, ROUND)) / episodes
 
 
-def _gym(playbook: Playbook[Any], scenarios: list[Scenario], seed: int, pool: Executor) -> Gym:
-    rules = []
-    for scenario in scenarios:
-        if scenario.shots is None or scenario.logged_shots:
-            raise GoalieError(f"compiled episodes need a scenario with a [shots] section, which {scenario.name} is not")
-        if scenario.server_options != scenarios[0].server_options:
-            raise GoalieError(f"{scenario.name} and {scenarios[0].name} must have the same server_options")
-        rules.append(scenario.shots)
-    return Gym(playbook, rules, read_options(scenarios[0].server_options).physics, seed, pool)
+def _gym(playbook: Playbook[Any], kinds: Sequence[Scenario | Attack], seed: int, pool: Executor) -> Gym:
+    options = {kind.server_options for kind in kinds if isinstance(kind, Scenario)}
+    if len(options) > 1:
+        raise GoalieError("a recipe's scenarios must all have the same server_options")
+    return Gym(playbook, list(map(_lesson, kinds)), read_options(min(options, default=())).physics, seed, pool)
+
+
+def _lesson(kind: Scenario | Attack) -> Lesson:
+    if isinstance(kind, Attack):
+        return Lesson(True, attack=kind)
+    if kind.shots is None or kind.logged_shots:
+        raise GoalieError(f"compiled episodes need a scenario with a [shots] section, which {kind.name} is not")
+    return Lesson(False, kind.shots)
 
 
 def save_rate(experience: Experience) -> float:
@@ -90,17 +94,16 @@ class _Learner:
         playbook = self._gym.playbook
         lookup = stack(playbook, self.tables)
         found: list[list[Floats]] = [[] for _ in playbook.tables]
-        while (fewest := min(sum(map(len, parts)) for parts in found)) < stage.states:
+        while (most := max(sum(map(len, parts)) for parts in found)) < stage.states:
             experience = self.play(lookup, ROUND, stage.exploration)
             for number, parts in enumerate(found):
-                if sum(map(len, parts)) < stage.states:
-                    parts.append(experience.features[experience.tables == number])
-            if min(sum(map(len, parts)) for parts in found) == fewest:
-                raise GoalieError(f"a table was never consulted in {ROUND} episodes; check the recipe's scenario")
+                parts.append(experience.features[experience.tables == number])
+            if max(sum(map(len, parts)) for parts in found) == most:
+                break
         for name, parts in zip(playbook.tables, found, strict=True):
-            self.tables[name] = self._quantize(
-                self._recipe.tables[name], np.concatenate(parts)[: stage.states], self.tables[name]
-            )
+            if not len(states := np.concatenate(parts)[: stage.states]):
+                raise GoalieError(f"the table {name} was never consulted; check the recipe's scenarios and attacks")
+            self.tables[name] = self._quantize(self._recipe.tables[name], states, self.tables[name])
 
     def learn_values(self, stage: Stage, on_progress: Callable[[int], None]) -> None:
         recipe, playbook = self._recipe, self._gym.playbook

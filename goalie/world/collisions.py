@@ -31,7 +31,7 @@ def _push_from_ball(world: World) -> int:
     ball, hit = world.ball, 0
     for player in world.players:
         touching = player.kind.player_size + world.params.ball_size
-        if abs(player.pos - ball.pos) < touching and player.present and player.index != world.holder:
+        if player.present and abs(player.pos - ball.pos) < touching and player.index != world.holder:
             hit |= 1 << player.index
             player.hit_ball = True
             # A dead ball stays where the referee put it.
@@ -45,7 +45,7 @@ def _push_players_apart(world: World) -> bool:
         for index in range(a.index):
             b = world.players[index]
             touching = a.kind.player_size + b.kind.player_size
-            if abs(a.pos - b.pos) < touching and a.present and b.present:
+            if a.present and b.present and abs(a.pos - b.pos) < touching:
                 any_hit = a.hit_player = b.hit_player = True
                 _push_apart(world, a, b, touching, 0.5)
     return any_hit

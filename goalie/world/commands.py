@@ -7,6 +7,7 @@ from goalie.physics.geometry import bearing, clamp, polar, reflect, rotate, unit
 from goalie.physics.modes import Mode, is_shoot_out, stops_clock
 from goalie.physics.motion import CLEARANCE
 from goalie.physics.touch import Impulse, catch_chance, kick_impulse, kick_reach, tackle_chance, tackle_impulse
+from goalie.physics.vision import MAX_FOCUS_DISTANCE, view_angle
 from goalie.world.calls import announce
 from goalie.world.offside import judge_attempt
 from goalie.world.state import NOBODY, LegOrder, Player, World, put
@@ -42,6 +43,13 @@ def turn_neck(world: World, player: Player, moment: float) -> None:
         player.next_neck = neck_after(world.params, player.neck, moment)
         player.has_turned_neck = True
         player.counts.turn_neck += 1
+
+
+def change_focus(world: World, player: Player, distance: float, direction: float) -> None:
+    eyes = player.eyes
+    half_view = view_angle(world.params, eyes.width, eyes.synchronous) / 2.0
+    eyes.focus_distance = clamp(eyes.focus_distance + distance, 0.0, MAX_FOCUS_DISTANCE)
+    eyes.focus_direction = clamp(wrap(eyes.focus_direction + direction), -half_view, half_view)
 
 
 def move(world: World, player: Player, place: complex) -> bool:
@@ -89,7 +97,7 @@ def _kick(world: World, player: Player, power: float, direction: float) -> None:
     ball = _ball_from_body(world, player)
     if not stops_clock(world.mode) and abs(ball) <= kick_reach(world.params, player.kind):
         player.counts.kick += 1
-        _strike(world, player, kick_impulse(world.params, player.kind, ball, abs(world.ball.vel), power, direction))
+        strike(world, player, kick_impulse(world.params, player.kind, ball, abs(world.ball.vel), power, direction))
     else:
         judge_attempt(world, player)
 
@@ -101,10 +109,10 @@ def _tackle(world: World, player: Player, direction: float) -> None:
     ball = _ball_from_body(world, player)
     is_allowed = not stops_clock(world.mode) or world.mode == Mode.CATCH_FAULT  # which the server overlooks
     if is_allowed and happens(world.dice, tackle_chance(world.params, ball)):
-        _strike(world, player, tackle_impulse(world.params, player.kind, ball, abs(world.ball.vel), direction))
+        strike(world, player, tackle_impulse(world.params, player.kind, ball, abs(world.ball.vel), direction))
 
 
-def _strike(world: World, player: Player, impulse: Impulse) -> None:
+def strike(world: World, player: Player, impulse: Impulse) -> None:
     accel = rotate(impulse.accel, player.body) + scatter(world.ball_dice, impulse.noise)
     world.holder = NOBODY
     world.ball.accel += accel

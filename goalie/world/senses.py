@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from goalie.physics.dice import happens, normal
 from goalie.physics.geometry import bearing, dot, polar, quantize, wrap
-from goalie.physics.percepts import UNSEEN, Feeling, Sight
+from goalie.physics.percepts import UNSEEN, Feeling, Mark, Sight
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH, LINE_NORMALS, LINE_OFFSETS
 from goalie.physics.vision import (
     DIRECTION_CHANGE_STEP,
@@ -45,6 +45,7 @@ def feel(player: Player) -> Feeling:
         player.effort,
         player.tackle_freeze,
         collided,
+        player.eyes.focus_distance,
     )
 
 
@@ -53,7 +54,7 @@ def aim(gaze: Gaze, world: World, player: Player) -> None:
     gaze.face = player.body + player.neck
     gaze.ahead = polar(1.0, gaze.face)
     gaze.cone = math.cos(math.radians(min(view_angle(world.params, eyes.width, eyes.synchronous), 360.0) / 2.0))
-    gaze.focus = player.pos + polar(eyes.focus_distance, gaze.face + eyes.focus_direction)
+    gaze.focus = player.pos + eyes.focus_distance * polar(1.0, gaze.face + eyes.focus_direction)
 
 
 def in_view(gaze: Gaze, offset: complex, distance: float) -> bool:
@@ -96,6 +97,10 @@ def sight_of(world: World, player: Player, gaze: Gaze, pos: complex, vel: comple
         return Sight(True, distance, direction, False, 0.0, 0.0)
     distance_change, direction_change = changes(player, pos, vel, distance)
     return Sight(True, distance, direction, True, distance_change, direction_change)
+
+
+def mark_of(player: Player) -> Mark:
+    return Mark.TACKLE if player.tackle_freeze else Mark.KICK if player.kick_mark else Mark.NONE
 
 
 def line_sight(world: World, player: Player, gaze: Gaze, line: int) -> Sight:

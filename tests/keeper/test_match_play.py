@@ -91,3 +91,16 @@ def test_steering_turns_by_the_angle_asked_for(direction):
     _, power, way, right_power, right_way = steer(belief, direction)
     turn = stride(belief.params, belief.kind, 8000, 1, Leg(power, way), Leg(right_power, right_way)).turn
     assert turn == pytest.approx(direction)
+
+
+def test_a_goal_kick_never_crosses_the_front_of_the_goal():
+    game = ready(ball=-47 + 9.16j)
+    bring(game, "mate", "A", 2, -33 + 0j)
+    game.mock.send(TRAINER, "(change_mode goal_kick_l)")
+    play(game, 70)
+    assert game.mock.world.ball.pos.imag > 10
+
+
+def test_it_comes_out_for_a_loose_ball():
+    game = ready(ball=-42 + 3j)
+    assert play(game, 16) == ["goalie_catch_ball", "free_kick"]

@@ -100,7 +100,7 @@ def test_sense_body_of_the_oldest_and_newest_version():
     assert old[:9] == (7, "high", "normal", 7900, 1, None, 0.3, None, None)
     assert old.counts == (1, 2, 3, 4, 0, 0, 0, 0, 0)
     assert new[:9] == (12, "high", "narrow", 7945.5, 0.9, 130555, 0.24, -10, -45)
-    assert new[9:] == ((1, 2, 3, 4, 5, 6, 7, 8, 13), 6, ("ball", "post"), 2, "yellow")
+    assert new[9:] == ((1, 2, 3, 4, 5, 6, 7, 8, 13), 6, ("ball", "post"), 2, "yellow", 0)
 
 
 def test_exact_views():

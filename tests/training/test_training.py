@@ -27,13 +27,13 @@ def test_one_seed_gives_one_file_however_many_threads(tmp_path):
 
 @pytest.mark.parametrize(("name", "low", "high"), [("paper", 0.6, 0.65), ("chase", 0.28, 0.33), ("still", 0.23, 0.28)])
 def test_save_rates_in_compiled_episodes(name, low, high):
-    assert low < evaluate(open_policy(name), open_scenario("paper"), 20_000, seed=11) < high
+    assert low < evaluate(open_policy(name), [open_scenario("paper")], 20_000, seed=11) < high
 
 
 def test_compiled_episodes_agree_with_the_mock():
     scenario = open_scenario("paper")
     low, high = run_trials(Plan(scenario, (from_policy("paper"),), trials=600, seed=5))["ci95"]
-    assert low - 0.02 < evaluate(open_policy("paper"), scenario, 20_000) < high + 0.02
+    assert low - 0.02 < evaluate(open_policy("paper"), [scenario], 20_000) < high + 0.02
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,8 @@ from goalie.trials.contestants import command_words, from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
 from goalie.trials.scenario import MatchRules, open_scenario
-from tests.programs import PLAY
+from tests.programs import HELIOS_GOALIE, PLAY
 
-HELIOS_GOALIE = (
-    "helios: $HELIOS_BASE/sample_player --player-config $HELIOS_BASE/player.conf"
-    " --config_dir $HELIOS_BASE/formations-dt -h {host} -p {port} -t {team} -g"
-)
 SERVERS = ["mock", pytest.param("rcssserver", marks=pytest.mark.rcssserver)]
 
 
@@ -75,3 +71,12 @@ def test_helios_base_attacks_and_plays_a_match(server):
     assert 0.1 < run_trials(plan)["save_rate"] < 0.9
     match = replace(open_scenario("match"), match=MatchRules(half_seconds=10))
     assert run_trials(replace(plan, scenario=match, trials=2))["trials"] == 2
+
+
+@pytest.mark.helios
+@pytest.mark.parametrize("server", SERVERS)
+def test_helios_base_takes_penalties(server):
+    results = []
+    Run(Plan(open_scenario("penalties"), (from_policy("still"),), trials=4, server=server)).play(results.append)
+    assert [round(result.x) for result in results] == pytest.approx([-10] * 4, abs=1)
+    assert sum(result.goals for result in results) >= 2

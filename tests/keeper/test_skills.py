@@ -1,0 +1,104 @@
+"""The champion's senses and footwork, against the physics."""
+
+import random
+
+import pytest
+
+from goalie.keeper.ball import BallTrack
+from goalie.keeper.belief import Belief, motion_of
+from goalie.keeper.footwork import manoeuvre
+from goalie.keeper.lunge import plan_lunge
+from goalie.keeper.others import MAX_REMEMBERED, NEVER, Others, forget_in_view, is_back_pass, remember, rival_cycles
+from goalie.keeper.ranging import gauge
+from goalie.keeper.skills import aim_catch, catch_room
+from goalie.physics.geometry import polar, rotate
+from goalie.physics.params import ServerParams
+from goalie.physics.percepts import Mark, Sight
+from goalie.physics.vision import blur_distance
+from goalie.protocol.messages import Error
+from tests.keeper.game import Game
+
+PARAMS = ServerParams()
+
+
+def others(*players):
+    known = Others()
+    for player in players:
+        remember(known, *player)
+    return known
+
+
+def test_the_focus_point_gives_away_the_true_distance():
+    dice = random.Random(1)
+    for _ in range(2000):
+        distance = dice.uniform(0.4, 40)
+        focus = dice.choice([0.0, dice.uniform(0, 40), max(0.0, distance + dice.uniform(-3, 3))])
+        sight = Sight(True, blur_distance(distance, abs(distance - focus), 0.1), 0.0, False, 0.0, 0.0)
+        found, variance = gauge(PARAMS, sight, focus)
+        assert abs(found - distance) < 3 * variance**0.5
+        if distance > 8 and abs(distance - focus) < 3:
+            assert abs(found - distance) < 0.27
+
+
+@pytest.mark.parametrize(("version", "is_old_server", "focus"), [(19, False, 20), (17, False, 0), (19, True, 0)])
+def test_it_focuses_on_the_ball_only_where_it_can_read_the_result(version, is_old_server, focus):
+    game = Game(1, "champion", version)
+    game.place(-50, 0, -30 + 0j)
+    for cycle in range(20):
+        game.cycle()
+        if is_old_server and cycle == 5:
+            game.keeper.receive(Error("illegal_command_form"))
+    assert game.goalie.eyes.focus_distance == pytest.approx(focus, abs=0.1 + 0.4 * focus)
+
+
+def test_a_manoeuvre_turns_as_asked_and_spends_the_rest_on_speed():
+    belief, dice = Belief(), random.Random(2)
+    for _ in range(300):
+        accel, turn = polar(dice.uniform(0, 1), dice.uniform(-180, 180)), dice.uniform(-35, 35)
+        step, turned = motion_of(belief, manoeuvre(belief, accel, turn))
+        assert turned == pytest.approx(turn, abs=5)
+        if abs(accel) < 0.15 and abs(turn) < 15:
+            assert step == pytest.approx(accel, abs=0.01)
+
+
+@pytest.mark.parametrize("arrives_at", [1.7, 1.4j, -1.1, 1.1 - 1.1j])
+def test_a_lunge_brings_a_passing_ball_within_a_catch(arrives_at):
+    belief = Belief(pos=-49 + 0j, ball=BallTrack(pos=-47 + arrives_at, vel=-2 + 0j, misses=0))
+    step, turn = motion_of(belief, plan_lunge(belief).act)
+    assert aim_catch(belief, rotate(arrives_at - step, -turn))[1] > 0
+
+
+@pytest.mark.parametrize(("ball", "is_allowed"), [(-37 + 0j, True), (-36.1 + 0j, False), (-45 - 20.1j, False)])
+def test_it_leaves_a_margin_at_the_edge_of_its_area(ball, is_allowed):
+    assert (catch_room(Belief(pos=ball - 0.6, ball=BallTrack(pos=ball, misses=0))) > 0) == is_allowed
+
+
+@pytest.mark.parametrize(
+    ("mate", "rival", "mate_age", "was", "verdict"),
+    [
+        (Mark.KICK, Mark.TACKLE, 0, False, True),
+        (Mark.TACKLE, Mark.TACKLE, 0, False, True),
+        (Mark.NONE, Mark.NONE, 3, False, True),
+        (Mark.TACKLE, Mark.KICK, 0, True, False),
+        (Mark.NONE, Mark.TACKLE, 0, True, False),
+        (Mark.NONE, Mark.NONE, 0, True, True),
+        (Mark.NONE, Mark.NONE, 0, False, False),
+    ],
+)
+def test_any_doubt_about_the_last_touch_makes_it_a_back_pass(mate, rival, mate_age, was, verdict):
+    known = others((-40 + 1j, True, mate, mate_age), (-39 + 0j, False, rival, 0))
+    ball = BallTrack(pos=-41.5 + 0j, vel=-1.4 + 0j, has_changed=True)
+    assert is_back_pass(known, PARAMS, ball, -50, was) == verdict
+
+
+def test_the_receiver_of_a_pass_is_found_and_team_mates_are_not():
+    ball = BallTrack(pos=-40 + 0j, vel=2j)
+    assert rival_cycles(others((-40 + 2j, True, 0, 0), (-39 + 10j, False, 0, 0)), PARAMS, ball) == 4
+    assert rival_cycles(others((-40 + 2j, True, 0, 0)), PARAMS, ball) == NEVER
+
+
+def test_players_are_remembered_until_it_looks_there_again():
+    known = others((10 + 0j, False, Mark.KICK, 0), *[(10j, True, Mark.KICK, 0)] * 40)
+    assert known.count == MAX_REMEMBERED
+    forget_in_view(known, 0j, 1 + 0j)
+    assert {(each.pos, each.mark, each.age) for each in known.players[: known.count]} == {(10j, Mark.NONE, 1)}

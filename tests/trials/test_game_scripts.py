@@ -1,0 +1,52 @@
+"""How a match's and a shoot-out's calls are counted, from made-up cycles."""
+
+import pytest
+
+from goalie.client.trainer import Cycle
+from goalie.physics.params import ServerParams
+from goalie.protocol.messages import SeeGlobal, TruePlayer
+from goalie.trials.match import LINE_UP_CYCLES, MatchScript
+from goalie.trials.penalties import PenaltyScript
+from goalie.trials.stage import Shirt, Stage
+
+PLAYERS = (TruePlayer("A", 1, True, -48 + 0j, 0j, 0, 0), TruePlayer("A", 2, False, -20 + 0j, 0j, 0, 0))
+
+
+def watch(kind, calls, ball):
+    script = kind(Stage(None, ServerParams(), Shirt("A", 1), 1)).attempt(0, None)
+    next(script)
+    with pytest.raises(StopIteration) as end:
+        for time, call in enumerate([""] * (LINE_UP_CYCLES + 1) + calls.split()):
+            script.send(Cycle(SeeGlobal(time, ball, 0j, PLAYERS), call.split()))
+    return end.value.value
+
+
+@pytest.mark.parametrize(
+    ("calls", "ball", "goals", "faults"),
+    [
+        ("goal_r_1 goal_l_1 back_pass_r catch_fault_r", -47, 1, 0),
+        ("back_pass_l catch_fault_l free_kick_fault_l", -47, 0, 3),
+        ("free_kick_fault_l", -21, 0, 0),
+        ("goal_kick_l drop_ball play_on", -47, 0, 1),
+        ("kick_in_l drop_ball play_on", -21, 0, 0),
+        ("goal_kick_l play_on drop_ball play_on", -47, 0, 0),
+    ],
+)
+def test_a_half_counts_only_the_goalies_own_faults(calls, ball, goals, faults):
+    half = watch(MatchScript, f"{calls} half_time", ball)
+    assert (half.goals, half.faults) == (goals, faults)
+
+
+@pytest.mark.parametrize(
+    ("calls", "ball", "outcome"),
+    [
+        ("penalty_taken_l penalty_score_l penalty_taken_r penalty_miss_r", -47.5, "caught"),
+        ("penalty_taken_r penalty_miss_r", -53 + 9j, "out"),
+        ("penalty_taken_r penalty_foul_r penalty_miss_r", -30, "cleared"),
+        ("penalty_foul_l penalty_miss_l penalty_taken_r penalty_score_r", -53, "goal"),
+        ("penalty_taken_r penalty_foul_l penalty_score_r", -30, "fault"),
+        ("penalty_ready_r penalty_miss_r", -10, None),
+    ],
+)
+def test_a_penalty_is_the_other_teams_kick_at_either_goal(calls, ball, outcome):
+    assert watch(PenaltyScript, f"penalty_onfield_r {calls}", ball).outcome == outcome

@@ -12,13 +12,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from goalie.errors import GoalieError
 from goalie.keeper.belief import Belief
 from goalie.keeper.interception import Interception, plan_interception
 from goalie.keeper.stance import SIDE_ON, guard_spot
 from goalie.physics.geometry import bearing, wrap
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import HALF_LENGTH, crossing_y
-from goalie.records.results import read_traces
+from goalie.records.results import read_manifest, read_traces
 
 PARAMS = ServerParams()
 CAUSES = ("out of reach", "stance", "belief", "action")
@@ -91,7 +92,7 @@ def cause(shot: list[Moment]) -> str:
 
 
 def study(folder: Path) -> None:
-    causes: dict[str, Counter[str]] = defaultdict(Counter)
+    causes = {goalie["name"]: Counter() for goalie in read_manifest(folder)["goalies"]}
     errors = defaultdict(list)
     for (goalie, _), line in {(goalie, trial): line for goalie, trial, line in read_traces(folder)}.items():
         for play in plays(json.loads(line)["frames"]):
@@ -102,7 +103,7 @@ def study(folder: Path) -> None:
             for sighting, now in enumerate(shot[:-1][:3] if kicks and abs(shot[0].ball_vel) > SHOT_SPEED else ()):
                 errors[goalie, sighting + 1] += [now.errors] if now.errors else []
     for goalie, counts in causes.items():
-        shares = ", ".join(f"{name} {counts[name] / counts.total():.0%}" for name in CAUSES)
+        shares = ", ".join(f"{name} {counts[name] / (counts.total() or 1):.0%}" for name in CAUSES)
         print(f"{folder}, {goalie}, {counts.total()} goals: {shares}")
     for (goalie, sighting), found in sorted(errors.items()):
         if found:
@@ -112,5 +113,8 @@ def study(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:]:
-        study(Path(name))
+    try:
+        for name in sys.argv[1:] or sys.exit(__doc__):
+            study(Path(name))
+    except GoalieError as error:
+        sys.exit(str(error))

@@ -78,6 +78,7 @@ async def play(
             if reconnect is None:
                 await goalie.connection.join(team, is_goalie=True, version=version)
             else:
+                goalie.keeper.senses.number = reconnect  # which the server's answer does not repeat
                 await goalie.connection.reconnect(team, reconnect)
         except BaseException:
             if recorder:

@@ -8,7 +8,15 @@ from goalie.keeper.footwork import FLAT_OUT, manoeuvre, steer
 from goalie.keeper.interception import Interception
 from goalie.keeper.lunge import can_lunge, plan_lunge
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE, Playbook
-from goalie.keeper.situation import FEATURES, NO_MEETING, Situation, assess, meeting_features, threat_features
+from goalie.keeper.situation import (
+    FEATURES,
+    NO_MEETING,
+    Situation,
+    assess,
+    is_for_mate,
+    meeting_features,
+    threat_features,
+)
 from goalie.keeper.skills import SIGHT_ERROR, catch_ball, catch_room, look_for_ball, turn_by
 from goalie.keeper.stance import SIDE_ON, Stance, take_stance, turn_round
 from goalie.physics.acts import Act, dash, kick, tackle, wait
@@ -24,8 +32,6 @@ STEER, STEER_SOONER, STEER_LATER, CURVE, HALF_CURVE, DASH_AT, TURN_TO = range(le
 PLAYS = ("dash_forward", "dash_back", "lunge", "catch", "tackle", "wait", "turn_round", "hold", "rush")
 DASH_FORWARD, DASH_BACK, LUNGE, CATCH, TACKLE, WAIT, TURN_ROUND, HOLD, RUSH = range(len(RUNS), len(RUNS + PLAYS))
 NAMED_STANCES = {f"side_{depth:g}m": Stance(depth, 0.4, SIDE_ON) for depth in (2.0, 3.0, 4.0, 5.5, 7.5)} | {
-    "square_3m": Stance(3.0, 0.0, SIDE_ON),
-    "back_2m": Stance(2.0, 0.8, SIDE_ON),
     "back_3m": Stance(3.0, 0.8, SIDE_ON),
     "face_2m": Stance(2.0, 0.0, 0.0),
     "face_7.5m": Stance(7.5, 0.0, 0.0),
@@ -101,7 +107,7 @@ def act(belief: Belief, plan: Plan, action: int) -> Act:
             return catch_ball(belief)
         return kick(belief.params.maxpower, plan_clearance(belief, False).direction)
     target = now.meeting.ball if now.lead >= 0 else now.threat
-    if plan.is_rushing and in_penalty_area(belief.params, target, LEFT):
+    if plan.is_rushing and in_penalty_area(belief.params, target, LEFT) and not is_for_mate(belief, now):
         direction = bearing(from_body(belief, target - belief.vel))
         return turn_by(belief, direction) if abs(direction) > 100.0 else steer(belief, direction)
     return take_stance(belief, now.threat, STANCES[plan.stance])

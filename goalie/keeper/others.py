@@ -11,7 +11,8 @@ NEVER = 99
 MEMORY_CYCLES = 20
 MAX_REMEMBERED = 24
 VIEW_CONE = polar(1.0, 29.0).real  # a little narrower than the view
-RIVAL_HORIZON, RIVAL_REACH, RIVAL_SPEED = 10, 1.2, 0.85
+KICKERS_GAP, SIGHT_BLUR = 1.2, 0.06  # at most from the ball, and the error in that for each metre away
+RACE_HORIZON, RACE_REACH, RACE_SPEED = 10, 1.2, 0.85
 
 
 @dataclass(slots=True)
@@ -53,36 +54,37 @@ def count_rivals(others: Others, centre: complex, radius: float) -> int:
     return count
 
 
-def rival_cycles(others: Others, params: ServerParams, ball: BallTrack) -> int:
-    """How soon an opponent could play the ball."""
-    soonest, furthest = RIVAL_HORIZON, RIVAL_HORIZON * (RIVAL_SPEED + abs(ball.vel))
+def cycles_to_ball(others: Others, params: ServerParams, ball: BallTrack, is_mate: bool) -> int:
+    """How soon a team-mate, or an opponent, could play the ball."""
+    soonest, furthest = RACE_HORIZON, RACE_HORIZON * (RACE_SPEED + abs(ball.vel))
     for number in range(others.count):
         other = others.players[number]
         offset, vel = ball.pos - other.pos, ball.vel
-        if other.is_mate or abs(offset) > furthest:
+        if other.is_mate != is_mate or abs(offset) > furthest:
             continue
         for cycles in range(soonest):
-            if abs(offset) < RIVAL_REACH + RIVAL_SPEED * max(0, cycles - 1 + min(other.age, 2)):
+            if abs(offset) < RACE_REACH + RACE_SPEED * max(0, cycles - 1 + min(other.age, 2)):
                 soonest = cycles
                 break
             offset, vel = offset + vel, vel * params.ball_decay
-    return soonest if soonest < RIVAL_HORIZON else NEVER
+    return soonest if soonest < RACE_HORIZON else NEVER
 
 
 def is_back_pass(others: Others, params: ServerParams, ball: BallTrack, eye: complex, was_back_pass: bool) -> bool:
     """Whether a team-mate may have been the last to play the ball.
 
-    A kicker's mark lasts one cycle and is believed. A tackler's lasts ten and shows on a miss too, and a player out
-    of view shows none, so a ball that changed course near a team-mate counts as theirs unless an opponent kicked.
+    Marks show on a miss too, a tackler's lasts ten cycles, and a player out of view shows none. So any sign of a
+    team-mate's touch is believed, and only the kick of an opponent who was within reach undoes it.
     """
     played_at = ball.pos - ball.vel * (1.0 / params.ball_decay)
-    reach = params.tackle_dist + params.quantize_step * abs(played_at - eye)
-    mate_could = rival_could = False
+    blur = SIGHT_BLUR * abs(played_at - eye)
+    rival_kicked = mate_kicked = mate_might_have = False
     for number in range(others.count):
         other = others.players[number]
-        if abs(other.pos - played_at) < reach + 0.5 * min(other.age, 4):
-            if other.mark == Mark.KICK and not other.is_mate:
-                return False
-            could = other.mark == Mark.KICK or (ball.has_changed and (other.mark == Mark.TACKLE or other.age > 0))
-            mate_could, rival_could = mate_could or (could and other.is_mate), rival_could or could
-    return mate_could or (was_back_pass and not rival_could)
+        gap = abs(other.pos - played_at) - blur
+        if not other.is_mate:
+            rival_kicked |= other.mark == Mark.KICK and gap < KICKERS_GAP
+        elif gap < params.tackle_dist + 0.5 * min(other.age + 1, 4):
+            mate_kicked |= other.mark == Mark.KICK
+            mate_might_have |= ball.has_changed and (other.mark == Mark.TACKLE or other.age > 0)
+    return mate_kicked or ((was_back_pass or mate_might_have) and not rival_kicked)

@@ -15,10 +15,10 @@ from goalie.physics.pitch import LEFT, in_penalty_area
 from goalie.physics.touch import kick_reach
 from goalie.protocol.commands import Move
 
-THROWING_SPOT = complex(-39.0, 10.0)
+THROWING_SPOTS = complex(-39.0, 10.0), complex(-39.0, -10.0)
 PASS_ARRIVAL_SPEED = 1.0
 
-MOVE_AT, SCAN_FROM = 5, 20  # cycles after a catch; team-mates need some to spread out
+MOVE_EVERY, SCAN_FROM = 5, 20  # cycles after a catch; team-mates need some to spread out
 SCAN = (-75.0, -25.0, 25.0, 75.0)
 
 
@@ -50,11 +50,10 @@ class Restart:
     def _distribute(self) -> Act | Move:
         """Step to the front of the area, look round, and kick."""
         belief, look = self._belief, self._age - SCAN_FROM
-        if self._age == MOVE_AT:
-            return Move(THROWING_SPOT if belief.pos.imag < 0 else THROWING_SPOT.conjugate())
-        if look < 0:
-            return wait()
-        if look < len(SCAN):
+        is_on_spot = min(abs(belief.pos - spot) for spot in THROWING_SPOTS) < 1.5
+        if look < 0:  # a `move` may be lost, so it is repeated
+            return wait() if is_on_spot or self._age % MOVE_EVERY else Move(THROWING_SPOTS[belief.pos.imag > 0])
+        if look < len(SCAN) and is_on_spot:  # elsewhere, a turn could swing the ball out of the area
             return turn_by(belief, SCAN[look] - belief.body)
         return self._kick()
 

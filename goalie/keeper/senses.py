@@ -2,7 +2,7 @@
 
 from goalie.keeper import belief as beliefs
 from goalie.keeper.ball import UNKNOWN, BallTrack
-from goalie.keeper.belief import Belief
+from goalie.keeper.belief import Belief, is_located
 from goalie.keeper.pose import Fix, Survey, add_flag, add_line, solve
 from goalie.physics.modes import Mode, is_play_mode, is_restart, read_call, stops_clock
 from goalie.physics.params import PlayerType, default_type, updated
@@ -86,6 +86,8 @@ class Senses:
         if see:
             beliefs.correct_by_sight(belief, fix, ball)
             self._watch_others(see)
+        if self.mode == Mode.PENALTY_READY and ball.is_seen and is_located(belief) and belief.ball.pos.real > 2.0:
+            self._guard_goal(-self.goal_side)  # it missed the one call that names the goal
 
     def _check_commands(self, body: SenseBody | None) -> None:
         """The goalie turns its neck in every cycle, so that counter shows whether its commands arrived."""
@@ -99,12 +101,15 @@ class Senses:
         if mode == Mode.GOALIE_CATCH_BALL:
             self._has_caught = side == self.side
         elif mode == Mode.PENALTY_ONFIELD and side != self.goal_side:
-            self.goal_side, self.belief.variance, self.belief.ball = side, UNKNOWN, BallTrack()
+            self._guard_goal(side)
         elif mode is not None and is_play_mode(mode):
             was_our_restart = is_restart(self.mode) and self.mode_side == LEFT
             self.mode, self.mode_side, self.calls = mode, side * self.side, self.calls + 1
             self.holds_ball, self._has_caught = self._has_caught and mode == Mode.FREE_KICK, False
             self.belief.is_back_pass = mode == Mode.PLAY_ON and was_our_restart
+
+    def _guard_goal(self, side: int) -> None:
+        self.goal_side, self.belief.variance, self.belief.ball = side, UNKNOWN, BallTrack()
 
     def _watch_others(self, see: See) -> None:
         for seen in see.objects:

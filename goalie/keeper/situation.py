@@ -7,7 +7,7 @@ from goalie.keeper.belief import Belief, from_body
 from goalie.keeper.clearing import plan_clearance
 from goalie.keeper.interception import Interception, plan_interception
 from goalie.keeper.lunge import can_lunge, plan_lunge
-from goalie.keeper.others import NEVER, RIVAL_HORIZON, count_rivals, rival_cycles
+from goalie.keeper.others import NEVER, RACE_HORIZON, count_rivals, cycles_to_ball
 from goalie.keeper.skills import SIGHT_ERROR, catch_room
 from goalie.keeper.stance import goalward
 from goalie.physics.geometry import bearing, clamp, clamp_to_box, dot, unit, wrap
@@ -51,11 +51,17 @@ def assess(belief: Belief, now: Situation) -> None:
     if not now.is_shot and abs(ball.pos - OWN_GOAL) > FAR_AWAY:
         now.rival_cycles, now.threat, now.lead, meeting.earliest = 0, ball.pos, -MAX_LEAD, NEVER
         return
-    now.rival_cycles = rival_cycles(belief.others, params, ball)
+    now.rival_cycles = cycles_to_ball(belief.others, params, ball, False)
     wait = UNSEEN_RIVAL_CYCLES if now.rival_cycles == NEVER else now.rival_cycles + 0.5
     now.threat = clamp_to_box(ball.pos + roll * (1.0 - params.ball_decay**wait), HALF_LENGTH - 1.0, HALF_WIDTH)
     plan_interception(belief, meeting)
-    now.lead = max(-MAX_LEAD, min(MAX_LEAD, min(now.rival_cycles, RIVAL_HORIZON) - meeting.earliest))
+    now.lead = max(-MAX_LEAD, min(MAX_LEAD, min(now.rival_cycles, RACE_HORIZON) - meeting.earliest))
+
+
+def is_for_mate(belief: Belief, now: Situation) -> bool:
+    """A team-mate will have the ball well before an opponent or the goalie."""
+    mate_cycles = cycles_to_ball(belief.others, belief.params, belief.ball, True)
+    return mate_cycles + 2 <= min(now.rival_cycles, now.meeting.earliest)
 
 
 def meeting_features(belief: Belief, meeting: Interception) -> tuple[float, ...]:
@@ -89,7 +95,7 @@ def threat_features(belief: Belief, now: Situation) -> tuple[float, ...]:
         math.sqrt(abs(roll)),
         clamp(roll.real, 0.0, 1.5),
         clamp(roll.imag * backward, -0.7, 0.7),
-        math.log1p(min(now.rival_cycles, RIVAL_HORIZON)),
+        math.log1p(min(now.rival_cycles, RACE_HORIZON)),
         float(now.lead),
         float(min(2, count_rivals(belief.others, OWN_GOAL, FAR_AWAY))),
         math.log1p(abs(belief.pos - OWN_GOAL)),

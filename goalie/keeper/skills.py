@@ -33,7 +33,8 @@ def aim_catch(belief: Belief, ball: complex) -> tuple[float, float]:
 def may_catch_at(belief: Belief, ball: complex, cycles: int) -> bool:
     """Whether the rules allow a catch there, this many cycles from now."""
     nearer_edges = ball + complex(AREA_MARGIN, math.copysign(AREA_MARGIN, ball.imag))
-    return not belief.is_back_pass and belief.catch_ban <= cycles and in_penalty_area(belief.params, nearer_edges, LEFT)
+    is_barred = belief.catch_ban > cycles or (belief.is_back_pass and belief.params.back_passes)
+    return not is_barred and in_penalty_area(belief.params, nearer_edges, LEFT)
 
 
 def catch_room(belief: Belief) -> float:

@@ -15,6 +15,7 @@ SIDE_ON = 85.0  # short of a right angle, so that the neck can keep a moving bal
 WIDEST_LOOK = 110.0  # from the body, with the neck at its limit
 POST_MARGIN = 0.5  # the goalie stands no nearer to its line
 ALERT_DISTANCE = 25.0
+RESERVE_PER_METRE = 0.006  # of full stamina
 LONGEST_BACKPEDAL = 3.0
 TILT_PER_METRE = 50.0  # degrees by which the body leaves its stance, to cover a gap faster
 SHARP_TURN = 70.0  # which the legs alone would make too slowly
@@ -52,6 +53,8 @@ def take_stance(belief: Belief, threat: complex, stance: Stance) -> Act:
         gap -= 0.3 * dot(gap, outward) * outward  # the line matters more than the depth
     # A distant ball moves about a lot, and following it closely would use up a match's stamina.
     excess = abs(gap) - 0.15 - 0.06 * max(0.0, abs(threat - belief.pos) - ALERT_DISTANCE)
+    if _is_short_of_breath(belief, threat):
+        excess = 0.0
     tilt = TILT_PER_METRE * (excess - 0.25)
     if tilt > 0.0:
         facing += clamp(wrap(_running_line(belief, gap, to_threat) - facing), -tilt, tilt)
@@ -59,6 +62,12 @@ def take_stance(belief: Belief, threat: complex, stance: Stance) -> Act:
     if abs(turn) > (SHARP_TURN if excess > 0.0 else 5.0):
         return turn_by(belief, turn)
     return manoeuvre(belief, rotate(0.9 * gap, -belief.body), turn) if excess > 0.0 else wait()
+
+
+def _is_short_of_breath(belief: Belief, threat: complex) -> bool:
+    """Stamina below the server's threshold harms recovery for good, so distant threats go unanswered first."""
+    reserve = belief.stamina - belief.params.recover_dec_thr * belief.params.stamina_max
+    return reserve < RESERVE_PER_METRE * belief.params.stamina_max * (abs(threat - belief.pos) + 5.0)
 
 
 def _running_line(belief: Belief, gap: complex, to_threat: float) -> float:

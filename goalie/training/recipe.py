@@ -22,7 +22,7 @@ class Attack:
     defenders: int
     x: Span
     y: Span
-    is_ball_loose: bool = False  # it lies or rolls anywhere in the penalty area
+    is_ball_loose: bool = False  # it lies or rolls in front of the goal
     goalie_delay: Span = USUAL_DELAY
 
     def __post_init__(self) -> None:

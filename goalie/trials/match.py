@@ -36,7 +36,7 @@ class MatchScript:
         stage, half = self.stage, Attempt(None, outcome="played")
         cycle = yield from kick_off()
         recent = deque([cycle.view], maxlen=CYCLES_BEFORE_MISHAP)
-        while _HALF_ENDINGS.isdisjoint(cycle.calls):
+        while True:
             stage.find(cycle.view, stage.goalie)  # others may be sent off; a program that dies is noticed apart
             before = recent[-1]
             recent.append(cycle.view)
@@ -45,8 +45,9 @@ class MatchScript:
                 half.goals, half.faults = half.goals + is_goal, half.faults + is_fault
                 half.views += recent if is_goal or is_fault else ()
                 self._has_restart = is_ours and is_restart(mode)
+            if not _HALF_ENDINGS.isdisjoint(cycle.calls):
+                return half
             cycle = yield []
-        return half
 
     def _is_goalies_fault(self, mode: Mode, is_ours: bool, before: SeeGlobal) -> bool:
         """An offence of its own, or a restart in its area that was left until the referee dropped the ball."""

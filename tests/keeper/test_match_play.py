@@ -60,7 +60,7 @@ def test_it_takes_its_goal_kick_without_a_fault(side):
 def test_it_catches_an_opponents_ball_but_kicks_a_back_pass(team, number, calls):
     game = ready(ball=-38 + 0j)
     bring(game, "kicker", team, number, -37.5 + 0j, 180)
-    play(game, 14)
+    play(game, 6)
     game.mock.send("kicker", "(kick 65 0)")
     assert play(game, 14) == calls
     assert game.mock.world.ball.pos.real > -52
@@ -104,3 +104,44 @@ def test_a_goal_kick_never_crosses_the_front_of_the_goal():
 def test_it_comes_out_for_a_loose_ball():
     game = ready(ball=-42 + 3j)
     assert play(game, 16) == ["goalie_catch_ball", "free_kick"]
+
+
+def test_it_leaves_a_ball_at_a_team_mates_feet():
+    game = ready(ball=-42 + 0j)
+    bring(game, "mate", "A", 2, -41.5 + 0j)
+    assert play(game, 30) == []
+
+
+def test_a_team_that_keeps_switching_wings_does_not_wear_it_out():
+    game = ready()
+    for cycle in range(1200):
+        if cycle % 20 == 0:
+            game.mock.send(TRAINER, f"(move (ball) -30 {25 if cycle % 40 else -25})")
+        game.cycle()
+    assert (game.goalie.recovery, game.goalie.effort) == (1, 1)
+
+
+@pytest.mark.parametrize("lost_moves", [1, 9])
+def test_a_lost_move_after_a_catch_at_the_edge_of_the_area_is_no_fault(lost_moves):
+    game, modes = ready(), set()
+    game.place(-35.9, 180, -36.6 + 0j)
+    game.cycle(obeys=False)
+    game.mock.send("goalie", "(catch 0)")
+    for _ in range(45):
+        commands = "".join(map(str, game.cycle(obeys=False).commands))
+        lost_moves -= "(move" in commands
+        if "(move" not in commands or lost_moves < 0:
+            game.mock.send("goalie", commands)
+        modes.add(game.mock.world.mode)
+    assert Mode.FREE_KICK in modes
+    assert modes.isdisjoint({Mode.CATCH_FAULT, Mode.FREE_KICK_FAULT})
+    assert game.keeper.senses.kicks >= 1
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_it_finds_the_shoot_outs_goal_without_having_heard_it_named(side):
+    game = Game(side, "champion", options=["server::nr_normal_halfs=0", "server::nr_extra_halfs=0"])
+    game.place(-10 + 5j, 0, 0j)
+    for _ in range(100):
+        game.cycle(keeps=lambda message: "onfield" not in str(message))
+    assert game.keeper.senses.goal_side * game.mock.world.ball.pos.real < 0

@@ -8,7 +8,7 @@ from goalie.keeper.ball import BallTrack
 from goalie.keeper.belief import Belief, motion_of
 from goalie.keeper.footwork import manoeuvre
 from goalie.keeper.lunge import plan_lunge
-from goalie.keeper.others import MAX_REMEMBERED, NEVER, Others, forget_in_view, is_back_pass, remember, rival_cycles
+from goalie.keeper.others import MAX_REMEMBERED, NEVER, Others, cycles_to_ball, forget_in_view, is_back_pass, remember
 from goalie.keeper.ranging import gauge
 from goalie.keeper.skills import aim_catch, catch_room
 from goalie.physics.geometry import polar, rotate
@@ -80,7 +80,8 @@ def test_it_leaves_a_margin_at_the_edge_of_its_area(ball, is_allowed):
         (Mark.TACKLE, Mark.TACKLE, 0, False, True),
         (Mark.NONE, Mark.NONE, 3, False, True),
         (Mark.TACKLE, Mark.KICK, 0, True, False),
-        (Mark.NONE, Mark.TACKLE, 0, True, False),
+        (Mark.KICK, Mark.KICK, 0, False, True),
+        (Mark.NONE, Mark.TACKLE, 0, True, True),
         (Mark.NONE, Mark.NONE, 0, True, True),
         (Mark.NONE, Mark.NONE, 0, False, False),
     ],
@@ -91,10 +92,15 @@ def test_any_doubt_about_the_last_touch_makes_it_a_back_pass(mate, rival, mate_a
     assert is_back_pass(known, PARAMS, ball, -50, was) == verdict
 
 
+@pytest.mark.parametrize("rival", [(-40 + 2.5j, False, Mark.KICK, 0), (-40 + 1j, False, Mark.NONE, 3)])
+def test_an_opponent_who_kicks_the_air_or_is_out_of_sight_does_not_undo_a_back_pass(rival):
+    assert is_back_pass(others(rival), PARAMS, BallTrack(pos=-40 + 0j, has_changed=True), -41, True)
+
+
 def test_the_receiver_of_a_pass_is_found_and_team_mates_are_not():
     ball = BallTrack(pos=-40 + 0j, vel=2j)
-    assert rival_cycles(others((-40 + 2j, True, 0, 0), (-39 + 10j, False, 0, 0)), PARAMS, ball) == 4
-    assert rival_cycles(others((-40 + 2j, True, 0, 0)), PARAMS, ball) == NEVER
+    assert cycles_to_ball(others((-40 + 2j, True, 0, 0), (-39 + 10j, False, 0, 0)), PARAMS, ball, False) == 4
+    assert cycles_to_ball(others((-40 + 2j, True, 0, 0)), PARAMS, ball, False) == NEVER
 
 
 def test_players_are_remembered_until_it_looks_there_again():

@@ -1,4 +1,4 @@
-"""What the champion's learning is worth, and each of its ideas. Needs $HELIOS_BASE, and 20 minutes on two cores.
+"""What the champion's learning is worth, and each of its ideas. Needs $HELIOS_BASE, and 12 minutes on two cores.
 
 python -m tools.loopback python -m tools.ablations
 """
@@ -23,7 +23,8 @@ from tools.baselines import best_constant, constant, hand_written, shuffled
 from tools.loopback import isolate
 
 SEED = 4002
-TRIALS = {"corners": 1500, "close": 1500, "attack": 500}
+SHOTS = {"corners": 1000, "close": 1000}
+WITH_ATTACKS = SHOTS | {"attack": 400}
 SHORTER = 4  # a recipe with an idea taken out trains this many times less, as does the one it is compared with
 RECIPE = open_recipe("champion")
 
@@ -32,12 +33,14 @@ def in_training(policy: Policy, episodes: int = 90_000) -> float:
     return evaluate(policy, [*map(open_scenario, RECIPE.scenarios), *RECIPE.attacks], episodes, SEED)
 
 
-def report(name: str, policy: Policy, *, jobs: int = 2, version: int = 19) -> None:
-    rates = []
-    for scenario, trials in TRIALS.items():
+def report(name: str, policy: Policy, sizes: dict[str, int] = SHOTS, *, jobs: int = 2, version: int = 19) -> None:
+    rates = dict.fromkeys(WITH_ATTACKS, "")
+    for scenario, trials in sizes.items():
         plan = Plan(open_scenario(scenario), (Contestant(name, policy),), trials, SEED, RCSSSERVER, version=version)
-        rates.append(f"{run_trials(plan, jobs=jobs)['save_rate']:.1%}")
-    print("|", " | ".join([name, *rates, f"{in_training(policy):.1%}" if version == 19 else ""]), "|", flush=True)
+        rates[scenario] = f"{run_trials(plan, jobs=jobs)['save_rate']:.1%}"
+    print(
+        "|", " | ".join([name, *rates.values(), f"{in_training(policy):.1%}" if version == 19 else ""]), "|", flush=True
+    )
 
 
 def trained_without(*names: str) -> Policy:
@@ -70,13 +73,13 @@ def main() -> None:
     isolate()
     champion = open_policy("champion")
     actions = best_constant(champion, partial(in_training, episodes=18_000))
-    report("champion", champion)
-    report("shuffled", shuffled(champion))
-    report(f"constant: {', '.join(actions.values())}", constant(champion, **actions))
-    report("hand-written", hand_written(champion))
+    report("champion", champion, WITH_ATTACKS)
+    report("shuffled", shuffled(champion), WITH_ATTACKS)
+    report(f"constant: {', '.join(actions.values())}", constant(champion, **actions), WITH_ATTACKS)
+    report("hand-written", hand_written(champion), WITH_ATTACKS)
     report("no stand table", constant(champion, stand="side_3m"))
     report("no contest table", constant(champion, contest="hold"))
-    report("no guess table", constant(champion, guess="hold"))
+    report("no guess table", constant(champion, guess="hold"), WITH_ATTACKS)
     report("no focus point", champion, version=17)
     report("shorter training", trained(RECIPE))
     report("no tackle", trained_without("tackle", "tackle_now"))

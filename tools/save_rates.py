@@ -1,4 +1,4 @@
-"""The champion beside helios-base's goalie, on rcssserver. Needs $HELIOS_BASE, and 45 minutes on two cores.
+"""The champion beside helios-base's goalie, on rcssserver. Needs $HELIOS_BASE, and 35 minutes on two cores.
 
 python -m tools.loopback python -m tools.save_rates OUT [GAME.rcg ...]
 

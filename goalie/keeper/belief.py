@@ -65,6 +65,11 @@ def from_body(belief: Belief, place: complex) -> complex:
     return rotate(place - belief.pos, -belief.body)
 
 
+def ball_after(belief: Belief, step: complex) -> complex:
+    """The way to the ball in the next cycle, if the goalie takes this step."""
+    return belief.ball.pos + belief.ball.vel - belief.pos - step
+
+
 def predict(belief: Belief) -> None:
     belief.pos += belief.step
     belief.vel = belief.step * belief.kind.player_decay
@@ -154,7 +159,7 @@ def commit(belief: Belief, act: Act) -> float:
     if is_lost(ball):
         neck = SEARCH_NECKS[(ball.misses - LOST_AFTER) % len(SEARCH_NECKS)]
     else:
-        neck = wrap(bearing(ball.pos + ball.vel - belief.pos - belief.step) - belief.body - belief.body_turn)
+        neck = wrap(bearing(ball_after(belief, belief.step)) - belief.body - belief.body_turn)
     moment = clamp(neck, params.minneckang, params.maxneckang) - belief.neck
     if abs(moment) < NECK_SLACK:
         moment = 0.0
@@ -165,7 +170,7 @@ def commit(belief: Belief, act: Act) -> float:
 def refocus(belief: Belief) -> float:
     """After `commit`: how far to move the focus point, to keep it on the ball."""
     # Server 18, the only one with a focus point but no two-leg dash, blurs by another formula.
-    distance = abs(belief.ball.pos + belief.ball.vel - belief.pos - belief.step) if belief.has_two_legs else 0.0
+    distance = abs(ball_after(belief, belief.step)) if belief.has_two_legs else 0.0
     distance = min(distance, MAX_FOCUS_DISTANCE)
     is_off = belief.focus != NO_FOCUS and abs(distance - belief.focus) > FOCUS_SLACK * distance
     belief.focus_shift = quantize(distance - belief.focus, DISTANCE_STEP) if is_off else 0.0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from goalie.keeper.belief import Belief, motion_of
+from goalie.keeper.belief import Belief, ball_after, motion_of
 from goalie.keeper.footwork import manoeuvre
 from goalie.keeper.skills import SIGHT_ERROR, aim_catch, may_catch_at, next_ball, turn_by
 from goalie.physics.acts import Act
@@ -38,7 +38,7 @@ def plan_lunge(belief: Belief) -> Lunge:
 def _try(belief: Belief, act: Act) -> Lunge:
     step, turn = motion_of(belief, act)
     place = belief.ball.pos + belief.ball.vel
-    ball = rotate(place - belief.pos - step, -belief.body - turn)
+    ball = rotate(ball_after(belief, step), -belief.body - turn)
     room = aim_catch(belief, ball)[1] if may_catch_at(belief, place, 1) else -1.0
     by_catch = clamp(0.5 + room / (5.0 * SIGHT_ERROR), 0.0, 1.0)
     by_tackle = TACKLE_WORTH * tackle_chance(belief.params, ball) * clamp(0.5 + 3.0 * ball.real, 0.0, 1.0)

@@ -38,7 +38,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def jitable(function: Function) -> Function:
     """Let compiled code call this function. It is compiled only if some comes to."""
 
-    # Inlining long functions gains no speed, and takes three times as long to compile.
+    # Inlining long functions gains little speed, and makes compiling far slower.
     is_short = len(function.__code__.co_code) < LONGEST_INLINED
 
     @overload(function, jit_options=OPTIONS | {"forceinline": is_short}, strict=False)

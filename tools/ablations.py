@@ -22,7 +22,7 @@ from goalie.trials.venue import RCSSSERVER
 from tools.baselines import best_constant, constant, hand_written, shuffled
 from tools.loopback import isolate
 
-SEED = 4002
+SEED = 5002
 SHOTS = {"corners": 1000, "close": 1000}
 WITH_ATTACKS = SHOTS | {"attack": 400}
 SHORTER = 4  # a recipe with an idea taken out trains this many times less, as does the one it is compared with
@@ -77,7 +77,7 @@ def main() -> None:
     report("shuffled", shuffled(champion), WITH_ATTACKS)
     report(f"constant: {', '.join(actions.values())}", constant(champion, **actions), WITH_ATTACKS)
     report("hand-written", hand_written(champion), WITH_ATTACKS)
-    report("no stand table", constant(champion, stand="side_3m"))
+    report("no stand table", constant(champion, stand="ready"))
     report("no contest table", constant(champion, contest="hold"))
     report("no guess table", constant(champion, guess="hold"), WITH_ATTACKS)
     report("no focus point", champion, version=17)

@@ -32,7 +32,7 @@ def contest(**state: float) -> str:
 
 
 def stand(lead: float, **_: float) -> str:
-    return "rush" if lead >= 0 else "side_3m"
+    return "rush" if lead >= 0 else "ready"
 
 
 def table_of_rule(rule: Callable[..., str], actions: tuple[str, ...]) -> Table:
@@ -60,7 +60,7 @@ def constant(policy: Policy, **actions: str) -> Policy:
 
 def best_constant(policy: Policy, score: Callable[[Policy], float]) -> dict[str, str]:
     """One action for each table, found one table at a time."""
-    best = {"stop": "tackle", "contest": "hold", "guess": "hold", "stand": "side_3m"}
+    best = {"stop": "tackle", "contest": "hold", "guess": "hold", "stand": "ready"}
     for name, table in policy.tables.items():
         best[name] = max(table.actions, key=lambda action: score(constant(policy, **best | {name: action})))
     return best

@@ -19,7 +19,7 @@ from goalie.world.shots import Span
 from tests.programs import HELIOS_GOALIE
 from tools.loopback import isolate
 
-SEED = 4001
+SEED = 5001
 REALTIME_JOBS = 15  # those servers mostly sleep
 
 

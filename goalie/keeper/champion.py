@@ -7,6 +7,7 @@ from goalie.keeper.clearing import can_kick, plan_clearance
 from goalie.keeper.footwork import FLAT_OUT, manoeuvre, steer
 from goalie.keeper.interception import Interception
 from goalie.keeper.lunge import can_lunge, plan_lunge
+from goalie.keeper.others import SLOWEST_SHOT
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE, Playbook
 from goalie.keeper.situation import (
     FEATURES,
@@ -31,15 +32,15 @@ RUNS = ("steer", "steer_sooner", "steer_later", "curve", "half_curve", "dash_at"
 STEER, STEER_SOONER, STEER_LATER, CURVE, HALF_CURVE, DASH_AT, TURN_TO = range(len(RUNS))
 PLAYS = ("dash_forward", "dash_back", "lunge", "catch", "tackle", "wait", "turn_round", "hold", "rush")
 DASH_FORWARD, DASH_BACK, LUNGE, CATCH, TACKLE, WAIT, TURN_ROUND, HOLD, RUSH = range(len(RUNS), len(RUNS + PLAYS))
-NAMED_STANCES = {f"side_{depth:g}m": Stance(depth, 0.4, SIDE_ON) for depth in (2.0, 3.0, 4.0, 5.5, 7.5)} | {
+NAMED_STANCES = {
+    "ready": Stance(3.0, 0.4, 75.0),  # also the one that it takes before it has chosen any
+    **{f"side_{depth:g}m": Stance(depth, 0.4, SIDE_ON) for depth in (4.0, 5.5, 7.5)},
     "back_3m": Stance(3.0, 0.8, SIDE_ON),
-    "face_2m": Stance(2.0, 0.0, 0.0),
     "face_7.5m": Stance(7.5, 0.0, 0.0),
 }
 STANCES, FIRST_STANCE = tuple(NAMED_STANCES.values()), RUSH + 1
 ACTIONS = (*RUNS, *PLAYS, *NAMED_STANCES)
 
-DRIBBLE_SPEED = 1.8  # a slower ball is no shot if an opponent will have it first
 CONTEST_CYCLES = 3
 SHOOTING_RANGE = 22.0
 RETHINK_DISTANCE = 2.5
@@ -73,7 +74,7 @@ def _has_ball(belief: Belief) -> bool:
 def _table_for(belief: Belief, plan: Plan) -> int:
     now, ball = plan.now, belief.ball
     assess(belief, now)
-    if now.is_shot and (abs(ball.vel) > DRIBBLE_SPEED or now.rival_cycles > now.meeting.cycles):
+    if now.is_shot and (abs(ball.vel) > SLOWEST_SHOT or now.rival_cycles > now.meeting.cycles):
         return STOP
     if now.meeting.earliest <= CONTEST_CYCLES or abs(ball.pos - belief.pos) < belief.params.tackle_dist:
         return CONTEST

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from goalie.keeper.belief import Belief
 from goalie.keeper.others import NEVER
 from goalie.physics.geometry import dot, polar
+from goalie.physics.motion import coast
 from goalie.physics.pitch import HALF_LENGTH, LEFT, PENALTY_AREA_X, in_penalty_area
 from goalie.physics.touch import sure_catch_length
 
@@ -30,7 +31,7 @@ def plan_interception(belief: Belief, best: Interception) -> None:
     accel, speed, run = params.max_dash_power * kind.dash_power_rate * belief.effort, 0.0, 0.0
     best.cycles, best.slack, best.ball, best.ball_vel, best.drift = 0, -3.0, ball, ball_vel, drift
     best.earliest = NEVER
-    if min(ball.real, ball.real + ball_vel.real / (1.0 - params.ball_decay)) > params.ball_size - PENALTY_AREA_X:
+    if ball.real + min(0.0, coast(ball_vel, params.ball_decay).real) > params.ball_size - PENALTY_AREA_X:
         return
     for cycles in range(1, HORIZON + 1):
         ball, ball_vel = ball + ball_vel, ball_vel * params.ball_decay

@@ -12,6 +12,7 @@ MEMORY_CYCLES = 20
 MAX_REMEMBERED = 24
 VIEW_CONE = polar(1.0, 29.0).real  # a little narrower than the view
 KICKERS_GAP, SIGHT_BLUR = 1.2, 0.06  # at most from the ball, and the error in that for each metre away
+SLOWEST_SHOT = 1.8
 RACE_HORIZON, RACE_REACH, RACE_SPEED = 10, 1.2, 0.85
 
 
@@ -47,10 +48,10 @@ def remember(others: Others, pos: complex, is_mate: bool, mark: int, age: int) -
     others.count = min(others.count + 1, MAX_REMEMBERED)
 
 
-def count_rivals(others: Others, centre: complex, radius: float) -> int:
+def count_near(others: Others, centre: complex, radius: float) -> int:
     count = 0
     for number in range(others.count):
-        count += not others.players[number].is_mate and abs(others.players[number].pos - centre) < radius
+        count += abs(others.players[number].pos - centre) < radius
     return count
 
 
@@ -74,7 +75,8 @@ def is_back_pass(others: Others, params: ServerParams, ball: BallTrack, eye: com
     """Whether a team-mate may have been the last to play the ball.
 
     Marks show on a miss too, a tackler's lasts ten cycles, and a player out of view shows none. So any sign of a
-    team-mate's touch is believed, and only the kick of an opponent who was within reach undoes it.
+    team-mate's touch is believed. Only an opponent's kick from within reach undoes it, if the ball shows its effect;
+    and where both seem to have played the ball, only a shot is worth the risk.
     """
     played_at = ball.pos - ball.vel * (1.0 / params.ball_decay)
     blur = SIGHT_BLUR * abs(played_at - eye)
@@ -83,8 +85,10 @@ def is_back_pass(others: Others, params: ServerParams, ball: BallTrack, eye: com
         other = others.players[number]
         gap = abs(other.pos - played_at) - blur
         if not other.is_mate:
-            rival_kicked |= other.mark == Mark.KICK and gap < KICKERS_GAP
+            rival_kicked |= ball.has_changed and other.mark == Mark.KICK and gap < KICKERS_GAP
         elif gap < params.tackle_dist + 0.5 * min(other.age + 1, 4):
             mate_kicked |= other.mark == Mark.KICK
             mate_might_have |= ball.has_changed and (other.mark == Mark.TACKLE or other.age > 0)
-    return mate_kicked or ((was_back_pass or mate_might_have) and not rival_kicked)
+    if mate_kicked or (mate_might_have and abs(ball.vel) < SLOWEST_SHOT):
+        return True
+    return (was_back_pass or mate_might_have) and not rival_kicked

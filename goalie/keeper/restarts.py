@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from goalie.keeper.ball import is_lost
 from goalie.keeper.belief import Belief, from_body
-from goalie.keeper.paper import SPOT
 from goalie.keeper.passing import best_clearance, free_mate
 from goalie.keeper.senses import Senses
 from goalie.keeper.skills import look_for_ball, run_to, turn_by
 from goalie.physics.acts import Act, kick, wait
 from goalie.physics.geometry import bearing, unit
 from goalie.physics.modes import Mode, is_restart, is_shoot_out
-from goalie.physics.pitch import LEFT, in_penalty_area
+from goalie.physics.pitch import LEFT, OWN_GOAL, in_penalty_area
 from goalie.physics.touch import kick_reach
 from goalie.protocol.commands import Move
 
+KICK_OFF_SPOT = OWN_GOAL + 4.0
 THROWING_SPOTS = complex(-39.0, 10.0), complex(-39.0, -10.0)
 PASS_ARRIVAL_SPEED = 1.0
 
@@ -34,7 +34,9 @@ class Restart:
         senses, belief, ball = self._senses, self._belief, self._belief.ball
         self._age += 1
         if senses.mode in (Mode.BEFORE_KICK_OFF, Mode.GOAL):
-            return Move(SPOT) if abs(SPOT - belief.pos) > 1.5 else look_for_ball(belief) if is_lost(ball) else wait()
+            if abs(KICK_OFF_SPOT - belief.pos) > 1.5:
+                return Move(KICK_OFF_SPOT)
+            return look_for_ball(belief) if is_lost(ball) else wait()
         if is_shoot_out(senses.mode) and senses.mode_side == LEFT:
             return wait()  # the referee puts the takers' goalie where it belongs
         if senses.kicks > self._kicks_before or not (is_restart(senses.mode) and senses.mode_side == LEFT):

@@ -7,10 +7,11 @@ from goalie.keeper.belief import Belief, from_body
 from goalie.keeper.clearing import plan_clearance
 from goalie.keeper.interception import Interception, plan_interception
 from goalie.keeper.lunge import can_lunge, plan_lunge
-from goalie.keeper.others import NEVER, RACE_HORIZON, count_rivals, cycles_to_ball
+from goalie.keeper.others import NEVER, RACE_HORIZON, count_near, cycles_to_ball
 from goalie.keeper.skills import SIGHT_ERROR, catch_room
 from goalie.keeper.stance import goalward
 from goalie.physics.geometry import bearing, clamp, clamp_to_box, dot, unit, wrap
+from goalie.physics.motion import coast
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH, OWN_GOAL, crossing_y
 from goalie.physics.touch import tackle_chance
 
@@ -20,7 +21,7 @@ MEETING_FEATURES = (
 )
 THREAT_FEATURES = (
     *("threat_distance", "threat_angle", "ball_speed", "ball_goalward", "ball_backward"),
-    *("rival_cycles", "lead", "rivals", "own_depth", "own_speed"),
+    *("rival_cycles", "lead", "crowd", "own_depth", "own_speed"),
 )
 FEATURES = MEETING_FEATURES + THREAT_FEATURES
 NO_MEETING = (0.0,) * len(MEETING_FEATURES)
@@ -42,7 +43,7 @@ class Situation:
 
 def assess(belief: Belief, now: Situation) -> None:
     ball, params, meeting = belief.ball, belief.params, now.meeting
-    roll = ball.vel * (1.0 / (1.0 - params.ball_decay))
+    roll = coast(ball.vel, params.ball_decay)
     now.is_shot = (
         ball.pos.real + roll.real < -HALF_LENGTH + NEAR_MISS
         and ball.vel.real < 0.0
@@ -97,7 +98,7 @@ def threat_features(belief: Belief, now: Situation) -> tuple[float, ...]:
         clamp(roll.imag * backward, -0.7, 0.7),
         math.log1p(min(now.rival_cycles, RACE_HORIZON)),
         float(now.lead),
-        float(min(2, count_rivals(belief.others, OWN_GOAL, FAR_AWAY))),
+        float(min(2, count_near(belief.others, OWN_GOAL, FAR_AWAY))),
         math.log1p(abs(belief.pos - OWN_GOAL)),
         abs(belief.vel),
     )

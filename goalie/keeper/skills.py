@@ -3,7 +3,7 @@
 import math
 
 from goalie.keeper.ball import LOST_AFTER, is_lost
-from goalie.keeper.belief import SEARCH_NECKS, Belief, from_body
+from goalie.keeper.belief import SEARCH_NECKS, Belief, ball_after, from_body
 from goalie.physics.acts import Act, catch, dash, turn, wait
 from goalie.physics.geometry import bearing, clamp, rotate, wrap
 from goalie.physics.pitch import LEFT, in_penalty_area
@@ -59,7 +59,7 @@ def is_ball_arriving(belief: Belief) -> bool:
 
 def next_ball(belief: Belief) -> complex:
     """The ball's place from the body in the next cycle if the goalie does nothing."""
-    return from_body(belief, belief.ball.pos + belief.ball.vel - belief.vel)
+    return rotate(ball_after(belief, belief.vel), -belief.body)
 
 
 def _next_room(belief: Belief) -> float:

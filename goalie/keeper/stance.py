@@ -9,6 +9,7 @@ from goalie.keeper.footwork import manoeuvre
 from goalie.keeper.skills import turn_by
 from goalie.physics.acts import Act, wait
 from goalie.physics.geometry import bearing, clamp, dot, polar, rotate, unit, wrap
+from goalie.physics.motion import coast
 from goalie.physics.pitch import HALF_LENGTH, crossing_y
 
 SIDE_ON = 85.0  # short of a right angle, so that the neck can keep a moving ball in view
@@ -17,7 +18,7 @@ POST_MARGIN = 0.5  # the goalie stands no nearer to its line
 ALERT_DISTANCE = 25.0
 RESERVE_PER_METRE = 0.006  # of full stamina
 LONGEST_BACKPEDAL = 3.0
-TILT_PER_METRE = 50.0  # degrees by which the body leaves its stance, to cover a gap faster
+TILT_PER_METRE = 80.0  # degrees by which the body leaves its stance, to cover a gap faster
 SHARP_TURN = 70.0  # which the legs alone would make too slowly
 
 
@@ -47,7 +48,7 @@ def take_stance(belief: Belief, threat: complex, stance: Stance) -> Act:
     outward = unit(threat - belief.pos)
     to_threat = bearing(outward)
     facing = to_threat + math.copysign(stance.angle, wrap(belief.body - to_threat))
-    rest = belief.pos + belief.vel * (1.0 / (1.0 - belief.kind.player_decay))
+    rest = belief.pos + coast(belief.vel, belief.kind.player_decay)
     gap = guard_spot(belief, threat, stance.depth) - polar(stance.lag, facing) - rest
     if abs(belief.ball.vel) > 0.1:
         gap -= 0.3 * dot(gap, outward) * outward  # the line matters more than the depth
@@ -79,6 +80,6 @@ def _running_line(belief: Belief, gap: complex, to_threat: float) -> float:
 
 
 def turn_round(belief: Belief) -> Act:
-    """Face the corner that is now behind the goalie."""
-    to_ball = bearing(belief.ball.pos - belief.pos)
-    return turn_by(belief, to_ball - math.copysign(180.0 - SIDE_ON, wrap(belief.body - to_ball)) - belief.body)
+    """Face the corner now behind the goalie, by way of the ball, which stays in view if the turn falls short."""
+    off_ball = wrap(belief.body - bearing(belief.ball.pos - belief.pos))
+    return turn_by(belief, -math.copysign(min(179.0, abs(off_ball) + 90.0), off_ball))

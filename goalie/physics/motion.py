@@ -15,6 +15,11 @@ def accelerate(vel: complex, accel: complex, accel_max: float, speed_max: float)
     return shorten(vel + shorten(accel, accel_max), speed_max) if accel != 0.0 else vel
 
 
+def coast(vel: complex, decay: float) -> complex:
+    """The way that something still goes if it is left alone."""
+    return vel * (1.0 / (1.0 - decay))
+
+
 def jitter(dice: Dice, vel: complex, rate: float) -> complex:
     return vel + scatter(dice, rate * abs(vel))
 

@@ -39,6 +39,7 @@ class TableRecipe:
     actions: tuple[str, ...]
     cells: int
     scaling: Literal["raw", "range", "variance"] = "range"
+    costs: dict[str, float] = field(default_factory=dict)  # of some actions, paid each time that one is chosen
 
     def __post_init__(self) -> None:
         check_range("cells", self.cells, 1, 65536)
@@ -46,6 +47,8 @@ class TableRecipe:
             raise ValueError("features must name at least one, each with a weight above 0")
         if not self.actions:
             raise ValueError("actions must name at least one")
+        if strays := self.costs.keys() - self.actions:
+            raise ValueError(f"costs names {min(strays)!r}, which is none of its actions")
 
 
 @dataclass(frozen=True)

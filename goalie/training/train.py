@@ -108,8 +108,11 @@ class _Learner:
     def learn_values(self, stage: Stage, on_progress: Callable[[int], None]) -> None:
         recipe, playbook = self._recipe, self._gym.playbook
         lookup, rewards = stack(playbook, self.tables), np.array(astuple(recipe.rewards))
+        costs = np.zeros((len(playbook.tables), lookup.q.shape[1]))
+        for row, table in zip(costs, (recipe.tables[name] for name in playbook.tables), strict=True):
+            row[: len(table.actions)] = [table.costs.get(action, 0.0) for action in table.actions]
         for part in chunks(range(stage.episodes), ROUND):
-            transitions = _transitions(self.play(lookup, len(part), stage.exploration), rewards)
+            transitions = _transitions(self.play(lookup, len(part), stage.exploration), rewards, costs)
             learn(
                 lookup.q,
                 lookup.visits,
@@ -131,10 +134,11 @@ class _Learner:
         return Table(names, recipe.actions, vectors, weights, q, np.zeros(q.shape, np.int64))
 
 
-def _transitions(experience: Experience, rewards: Floats) -> Transitions:
+def _transitions(experience: Experience, rewards: Floats, costs: Floats) -> Transitions:
     """Latest first, so that an episode's reward reaches its first decision in one pass."""
     decided = experience.lengths > 0
     lasts = np.cumsum(experience.lengths)[decided] - 1
-    earned, next_rows = np.zeros(len(experience.rows)), np.roll(experience.rows, -1)
-    earned[lasts], next_rows[lasts] = rewards[experience.outcomes[decided]], END
+    earned, next_rows = -costs[experience.tables, experience.columns], np.roll(experience.rows, -1)
+    earned[lasts] += rewards[experience.outcomes[decided]]
+    next_rows[lasts] = END
     return Transitions._make(part[::-1].copy() for part in (experience.rows, experience.columns, earned, next_rows))

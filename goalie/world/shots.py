@@ -10,6 +10,7 @@ from typing import NamedTuple
 from goalie.physics.dice import Dice, happens, uniform
 from goalie.physics.geometry import bearing, polar
 from goalie.physics.modes import Mode, is_offence
+from goalie.physics.motion import coast
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import HALF_LENGTH, OWN_GOAL, crossing_y
 from goalie.settings import check_range
@@ -140,7 +141,7 @@ def next_cue(
 
 def is_on_target(params: ServerParams, ball: complex, vel: complex) -> bool:
     """Whether the ball, left alone and without noise, would roll into the goal."""
-    rolls_to = ball.real + vel.real / (1.0 - params.ball_decay)
+    rolls_to = (ball + coast(vel, params.ball_decay)).real
     return rolls_to < -HALF_LENGTH and abs(crossing_y(ball, vel, -HALF_LENGTH)) < params.goal_width / 2.0
 
 

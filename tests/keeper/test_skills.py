@@ -11,6 +11,7 @@ from goalie.keeper.lunge import plan_lunge
 from goalie.keeper.others import MAX_REMEMBERED, NEVER, Others, cycles_to_ball, forget_in_view, is_back_pass, remember
 from goalie.keeper.ranging import gauge
 from goalie.keeper.skills import aim_catch, catch_room
+from goalie.keeper.stance import turn_round
 from goalie.physics.geometry import polar, rotate
 from goalie.physics.params import ServerParams
 from goalie.physics.percepts import Mark, Sight
@@ -79,7 +80,8 @@ def test_it_leaves_a_margin_at_the_edge_of_its_area(ball, is_allowed):
         (Mark.KICK, Mark.TACKLE, 0, False, True),
         (Mark.TACKLE, Mark.TACKLE, 0, False, True),
         (Mark.NONE, Mark.NONE, 3, False, True),
-        (Mark.TACKLE, Mark.KICK, 0, True, False),
+        (Mark.TACKLE, Mark.KICK, 0, False, True),
+        (Mark.NONE, Mark.KICK, 0, True, False),
         (Mark.KICK, Mark.KICK, 0, False, True),
         (Mark.NONE, Mark.TACKLE, 0, True, True),
         (Mark.NONE, Mark.NONE, 0, True, True),
@@ -95,6 +97,25 @@ def test_any_doubt_about_the_last_touch_makes_it_a_back_pass(mate, rival, mate_a
 @pytest.mark.parametrize("rival", [(-40 + 2.5j, False, Mark.KICK, 0), (-40 + 1j, False, Mark.NONE, 3)])
 def test_an_opponent_who_kicks_the_air_or_is_out_of_sight_does_not_undo_a_back_pass(rival):
     assert is_back_pass(others(rival), PARAMS, BallTrack(pos=-40 + 0j, has_changed=True), -41, True)
+
+
+def test_a_kick_that_leaves_the_ball_as_it_was_does_not_undo_a_back_pass():
+    rival = others((-39.5 + 0j, False, Mark.KICK, 0))
+    assert is_back_pass(rival, PARAMS, BallTrack(pos=-40.5 + 0j, vel=-0.5 + 0j), -50, True)
+
+
+def test_a_shot_past_a_tackling_team_mate_may_be_caught():
+    known = others((-40 + 1j, True, Mark.TACKLE, 0), (-39 + 0j, False, Mark.KICK, 0))
+    assert not is_back_pass(known, PARAMS, BallTrack(pos=-42.4 + 0j, vel=-2.6 + 0j, has_changed=True), -50, False)
+
+
+@pytest.mark.parametrize("speed", [0.0, 0.15, 0.4])
+@pytest.mark.parametrize("body", [-100.0, -75.0, 85.0, 95.0])
+def test_turning_round_keeps_the_ball_in_view(body, speed):
+    belief = Belief(pos=-50 + 0j, vel=speed * 1j, body=body, ball=BallTrack(pos=-38 + 0j, misses=0))
+    turn = motion_of(belief, turn_round(belief))[1]
+    assert turn * body < 0
+    assert abs(body + turn) <= 90
 
 
 def test_the_receiver_of_a_pass_is_found_and_team_mates_are_not():

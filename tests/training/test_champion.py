@@ -20,7 +20,7 @@ def save_rate(policy):
 
 
 def test_the_learning_earns_its_place():
-    fixed = constant(CHAMPION, stop="tackle", contest="tackle", guess="hold", stand="side_3m")
+    fixed = constant(CHAMPION, stop="tackle", contest="tackle", guess="hold", stand="ready")
     assert save_rate(CHAMPION) > max(map(save_rate, (shuffled(CHAMPION), fixed, hand_written(CHAMPION)))) + 0.04
 
 

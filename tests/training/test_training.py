@@ -49,3 +49,14 @@ def test_a_mistake_in_a_recipe_is_named_with_its_file(tmp_path, old, new, messag
     (tmp_path / "mine.toml").write_text((BUILT_IN / "paper.toml").read_text().replace(old, new))
     with pytest.raises(GoalieError, match=rf"mine\.toml: .*{message}"):
         open_recipe(tmp_path / "mine.toml")
+
+
+def test_a_costly_action_is_shunned():
+    paper = open_recipe("paper")
+    table = replace(paper.tables["intercept"], cells=16, costs={"turn_dash+0": 2.0})
+    learned = train(replace(paper, tables={"intercept": table}, stages=(Stage(9000, 0.5, 2000),))).policy
+    values = learned.tables["intercept"].q
+    assert (values[:, table.actions.index("turn_dash+0")] < 0).all()
+    assert (values.max(axis=1) >= 0).all()
+    with pytest.raises(ValueError, match="costs names 'dive'"):
+        replace(table, costs={"dive": 1.0})

@@ -1,5 +1,6 @@
 """The other players, as far as the goalie has seen them lately."""
 
+import math
 from dataclasses import dataclass, field
 
 from goalie.keeper.ball import BallTrack
@@ -74,21 +75,23 @@ def cycles_to_ball(others: Others, params: ServerParams, ball: BallTrack, is_mat
 def is_back_pass(others: Others, params: ServerParams, ball: BallTrack, eye: complex, was_back_pass: bool) -> bool:
     """Whether a team-mate may have been the last to play the ball.
 
-    Marks show on a miss too, a tackler's lasts ten cycles, and a player out of view shows none. So any sign of a
-    team-mate's touch is believed. Only an opponent's kick from within reach undoes it, if the ball shows its effect;
-    and where both seem to have played the ball, only a shot is worth the risk.
+    Marks show on a miss too, a tackler's lasts ten cycles, and a player out of view shows none. So a team-mate's kick
+    is always believed. Its tackle, or its being out of view, is too, unless an opponent right at the ball has shot.
     """
     played_at = ball.pos - ball.vel * (1.0 / params.ball_decay)
     blur = SIGHT_BLUR * abs(played_at - eye)
-    rival_kicked = mate_kicked = mate_might_have = False
+    kicking_rivals_gap, mate_might_have = math.inf, False
     for number in range(others.count):
         other = others.players[number]
-        gap = abs(other.pos - played_at) - blur
+        gap = abs(other.pos - played_at)
         if not other.is_mate:
-            rival_kicked |= ball.has_changed and other.mark == Mark.KICK and gap < KICKERS_GAP
-        elif gap < params.tackle_dist + 0.5 * min(other.age + 1, 4):
-            mate_kicked |= other.mark == Mark.KICK
+            if other.mark == Mark.KICK and ball.has_changed:
+                kicking_rivals_gap = min(kicking_rivals_gap, gap)
+        elif other.mark == Mark.KICK:
+            if gap < KICKERS_GAP + blur:
+                return True
+        elif gap < params.tackle_dist + blur + 0.5 * min(other.age + 1, 4):
             mate_might_have |= ball.has_changed and (other.mark == Mark.TACKLE or other.age > 0)
-    if mate_kicked or (mate_might_have and abs(ball.vel) < SLOWEST_SHOT):
-        return True
-    return (was_back_pass or mate_might_have) and not rival_kicked
+    if mate_might_have:
+        return kicking_rivals_gap > KICKERS_GAP or abs(ball.vel) < SLOWEST_SHOT
+    return was_back_pass and kicking_rivals_gap > KICKERS_GAP + blur

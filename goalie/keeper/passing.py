@@ -4,6 +4,8 @@ import math
 
 from goalie.keeper.others import Others
 from goalie.physics.geometry import unit
+from goalie.physics.params import ServerParams
+from goalie.physics.pitch import LEFT, in_penalty_area
 
 SHORTEST_PASS, LONGEST_PASS = 12.0, 32.0
 OPPONENT_PACE = 0.3  # how far an opponent gets across the lane for each metre that a pass travels
@@ -12,10 +14,11 @@ CLEARANCES = tuple(complex(x, side * y) for x, y in ((-10, 28), (-5, 16)) for si
 WIDE = 12.0
 
 
-def free_mate(others: Others, ball: complex) -> complex | None:
+def free_mate(params: ServerParams, others: Others, ball: complex) -> complex | None:
     """Where the team-mate stands who is safest to pass to, if any is safe."""
     mates = (pos for pos in _places(others, is_mate=True) if pos.real > ball.real + 3 and _is_wide(pos, ball))
-    in_range = (pos for pos in mates if SHORTEST_PASS < abs(pos - ball) < LONGEST_PASS)
+    outside = (pos for pos in mates if not in_penalty_area(params, pos, LEFT))  # or a goal kick is not in play
+    in_range = (pos for pos in outside if SHORTEST_PASS < abs(pos - ball) < LONGEST_PASS)
     best = max(in_range, key=lambda pos: _lane_width(others, ball, pos), default=None)
     return best if best is not None and _lane_width(others, ball, best) > SAFE_LANE else None
 

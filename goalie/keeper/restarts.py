@@ -61,7 +61,7 @@ class Restart:
 
     def _kick(self) -> Act:
         belief, others, ball = self._belief, self._belief.others, self._belief.ball.pos
-        target, power = free_mate(others, ball), belief.params.maxpower
+        target, power = free_mate(belief.params, others, ball), belief.params.maxpower
         if target is None:
             target = best_clearance(others, ball)
         else:

@@ -49,6 +49,8 @@ class TableRecipe:
             raise ValueError("actions must name at least one")
         if strays := self.costs.keys() - self.actions:
             raise ValueError(f"costs names {min(strays)!r}, which is none of its actions")
+        if min(self.costs.values(), default=0) < 0:
+            raise ValueError("costs must not be negative")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from goalie.keeper.belief import Belief, motion_of
 from goalie.keeper.footwork import manoeuvre
 from goalie.keeper.lunge import plan_lunge
 from goalie.keeper.others import MAX_REMEMBERED, NEVER, Others, cycles_to_ball, forget_in_view, is_back_pass, remember
+from goalie.keeper.passing import free_mate
 from goalie.keeper.ranging import gauge
 from goalie.keeper.skills import aim_catch, catch_room
 from goalie.keeper.stance import turn_round
@@ -104,9 +105,19 @@ def test_a_kick_that_leaves_the_ball_as_it_was_does_not_undo_a_back_pass():
     assert is_back_pass(rival, PARAMS, BallTrack(pos=-40.5 + 0j, vel=-0.5 + 0j), -50, True)
 
 
-def test_a_shot_past_a_tackling_team_mate_may_be_caught():
-    known = others((-40 + 1j, True, Mark.TACKLE, 0), (-39 + 0j, False, Mark.KICK, 0))
-    assert not is_back_pass(known, PARAMS, BallTrack(pos=-42.4 + 0j, vel=-2.6 + 0j, has_changed=True), -50, False)
+@pytest.mark.parametrize(
+    ("mate", "mates_gap", "rivals_gap", "verdict"),
+    [(Mark.TACKLE, 1.0, 0.7, False), (Mark.TACKLE, 1.0, 1.5, True), (Mark.KICK, 2.4, 0.7, False)],
+)
+def test_a_fast_ball_from_a_duel_goes_by_who_could_reach_it(mate, mates_gap, rivals_gap, verdict):
+    known = others((-40 + mates_gap * 1j, True, mate, 0), (-40 + rivals_gap, False, Mark.KICK, 0))
+    ball = BallTrack(pos=-42.7 + 0j, vel=-2.7 * PARAMS.ball_decay + 0j, has_changed=True)
+    assert is_back_pass(known, PARAMS, ball, -50, False) == verdict
+
+
+def test_a_restart_is_not_passed_to_a_team_mate_inside_the_area():
+    assert free_mate(PARAMS, others((-38 + 18j, True, 0, 0)), -47 + 9j) is None
+    assert free_mate(PARAMS, others((-34 + 18j, True, 0, 0)), -47 + 9j) == -34 + 18j
 
 
 @pytest.mark.parametrize("speed", [0.0, 0.15, 0.4])

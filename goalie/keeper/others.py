@@ -49,10 +49,11 @@ def remember(others: Others, pos: complex, is_mate: bool, mark: int, age: int) -
     others.count = min(others.count + 1, MAX_REMEMBERED)
 
 
-def count_near(others: Others, centre: complex, radius: float) -> int:
+def count_near(others: Others, centre: complex, radius: float, only_mates: bool) -> int:
     count = 0
     for number in range(others.count):
-        count += abs(others.players[number].pos - centre) < radius
+        other = others.players[number]
+        count += (other.is_mate or not only_mates) and abs(other.pos - centre) < radius
     return count
 
 

@@ -98,7 +98,7 @@ def threat_features(belief: Belief, now: Situation) -> tuple[float, ...]:
         clamp(roll.imag * backward, -0.7, 0.7),
         math.log1p(min(now.rival_cycles, RACE_HORIZON)),
         float(now.lead),
-        float(min(2, count_near(belief.others, OWN_GOAL, FAR_AWAY))),
+        float(min(2, count_near(belief.others, OWN_GOAL, FAR_AWAY, False))),
         math.log1p(abs(belief.pos - OWN_GOAL)),
         abs(belief.vel),
     )

@@ -4,6 +4,7 @@ import math
 
 from goalie.keeper.ball import LOST_AFTER, is_lost
 from goalie.keeper.belief import SEARCH_NECKS, Belief, ball_after, from_body
+from goalie.keeper.others import count_near
 from goalie.physics.acts import Act, catch, dash, turn, wait
 from goalie.physics.geometry import bearing, clamp, rotate, wrap
 from goalie.physics.pitch import LEFT, in_penalty_area
@@ -43,6 +44,8 @@ def catch_room(belief: Belief) -> float:
     is_near = abs(ball.pos - belief.pos) < params.catchable_area_l + params.catchable_area_w
     if not is_near or is_lost(ball) or not may_catch_at(belief, ball.pos, 0):
         return -1.0
+    if params.back_passes and count_near(belief.others, ball.pos, params.tackle_dist, True) > 1:
+        return -1.0  # the referee excuses one team-mate's touch in the cycle of a catch, but not two
     return aim_catch(belief, from_body(belief, ball.pos))[1]
 
 

@@ -115,6 +115,12 @@ def test_a_fast_ball_from_a_duel_goes_by_who_could_reach_it(mate, mates_gap, riv
     assert is_back_pass(known, PARAMS, ball, -50, False) == verdict
 
 
+@pytest.mark.parametrize(("mates", "is_allowed"), [(1, True), (2, False)])
+def test_it_does_not_catch_a_ball_that_two_team_mates_may_be_playing(mates, is_allowed):
+    near = others((-50 + 0.5j, False, 0, 0), *[(-49.5 + 0j, True, 0, 0)] * mates)
+    assert (catch_room(Belief(pos=-50.6 + 0j, ball=BallTrack(pos=-50 + 0j, misses=0), others=near)) > 0) == is_allowed
+
+
 def test_a_restart_is_not_passed_to_a_team_mate_inside_the_area():
     assert free_mate(PARAMS, others((-38 + 18j, True, 0, 0)), -47 + 9j) is None
     assert free_mate(PARAMS, others((-34 + 18j, True, 0, 0)), -47 + 9j) == -34 + 18j

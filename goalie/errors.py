@@ -13,4 +13,4 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     choices = sorted(known)
     if close := difflib.get_close_matches(name.lower(), choices, n=1):
         return f"; did you mean {close[0]!r}?"
-    return f"; choose from {', '.join(choices)}" if len(choices) <= 16 else ""
+    return f"; choose from {', '.join(choices)}" if 0 < len(choices) <= 16 else ""

@@ -57,6 +57,15 @@ def check_writable(path: Path, *, may_exist: bool) -> None:
         tempfile.TemporaryFile(dir=path.parent).close()
 
 
+def check_replaceable(path: Path, mark: bytes, what: str) -> None:
+    """A page that can be made again may be replaced, if it begins with our mark."""
+    with naming_failures("write", path):
+        if path.exists():
+            with path.open("rb") as file:
+                if mark not in file.read(1000):
+                    raise GoalieError(f"{path} exists and is no {what}; choose another --out")
+
+
 def check_format(header: object, name: str, version: int, path: Path | str) -> None:
     """Refuse a file that is of another kind, or that a later release wrote."""
     if not isinstance(header, dict) or header.get("format") != name or not isinstance(header.get("version"), int):

@@ -32,7 +32,10 @@ def find_file(name: str | Path, built_in: Path, what: str) -> Path:
 
 
 def read_settings(path: Path, kind: type[T]) -> T:
-    """Each field of `kind` is a key. Its `__post_init__` may raise ValueError to refuse the values."""
+    """Each field of `kind` is a key, unless its metadata has a false `is_key`.
+
+    Its `__post_init__` may raise ValueError to refuse the values.
+    """
     try:
         result: T = _convert(tomllib.loads(read_text(path)), kind, "")
     except (ValueError, RecursionError) as error:
@@ -64,7 +67,8 @@ def _convert(value: object, kind: Any, key: str) -> Any:
 
 
 def _convert_section(value: object, kind: Any, key: str) -> Any:
-    hints = typing.get_type_hints(kind)
+    types_of = typing.get_type_hints(kind)
+    hints = {field.name: types_of[field.name] for field in fields(kind) if field.metadata.get("is_key", True)}
     if list(hints) == ["low", "high"]:  # a range is written [low, high], or as its one value
         ends = value if isinstance(value, list) else [value, value]
         if len(ends) != 2:

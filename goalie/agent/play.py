@@ -29,10 +29,11 @@ class Goalie:
         team: str,
         *,
         seed: int = 0,
+        exploration: float = 0.0,
         recorder: Recorder | None = None,
         on_decision: Callable[[Decision], None] | None = None,
     ) -> None:
-        self.keeper = Keeper(policy, team, seed)
+        self.keeper = Keeper(policy, team, seed, exploration)
         self.connection = PlayerConnection(link, self.keeper.receive, self._decide, recorder)
         self._on_decision = on_decision
 
@@ -58,6 +59,7 @@ async def play(
     team: str = DEFAULT_TEAM,
     policy: str | Path = DEFAULT_POLICY,
     *,
+    module: Path | None = None,
     version: int = NEWEST_VERSION,
     reconnect: int | None = None,
     record: Path | None = None,
@@ -66,7 +68,7 @@ async def play(
 ) -> Goalie:
     """Join a server as the team's goalie and play until the match is over. Cancelling it says goodbye."""
     check_player(team, version)
-    opened = open_policy(policy)
+    opened = open_policy(policy, module)
     with ExitStack() as stack:
         recorder = None
         if record:

@@ -63,6 +63,7 @@ def replay(
     path: Path,
     policy: str | Path | None = None,
     *,
+    module: Path | None = None,
     who: str = "goalie",
     check: bool = False,
     on_decision: Callable[[Decision], None] = lambda decision: None,
@@ -75,7 +76,7 @@ def replay(
     header = recording.header
     if check and not header:
         raise GoalieError(f"{path} was not made by `goalie play --record`, so there is nothing to check against")
-    opened = open_policy(policy or header.get("policy", DEFAULT_POLICY))
+    opened = open_policy(policy or header.get("policy", DEFAULT_POLICY), module)
     hint = "" if opened.fingerprint() == header.get("policy_hash") else " (it was recorded with another policy)"
 
     def count(decision: Decision) -> None:

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from goalie.cli import play, replay, report, serve, train, trial
+from goalie.cli import inspect, play, replay, report, reproduce, serve, train, trial
 from goalie.errors import GoalieError
 
 INTERRUPTED = 130
@@ -25,9 +25,12 @@ app = typer.Typer(
 app.command()(play.play)
 app.command()(trial.trial)
 app.command()(train.train)
+app.command()(train.collect)
 app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(report.report)
+app.command()(inspect.inspect)
+app.add_typer(reproduce.app, name="reproduce")
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goalie.cli.common import POLICY_HELP, AsJson, Protocol, Seed
+from goalie.cli.common import POLICY_HELP, AsJson, Module, Protocol, Seed
 
 if TYPE_CHECKING:
     from goalie.agent.play import Goalie
@@ -20,6 +20,7 @@ def play(
     port: Annotated[int, typer.Option(metavar="P", help="The server's port for players.")] = 6000,
     team: Annotated[str, typer.Option(metavar="T", help="The team to join.")] = "Keepers",
     policy: Annotated[str, typer.Option(metavar="X", help=POLICY_HELP)] = "champion",
+    module: Module = None,
     protocol: Protocol = 19,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all datagrams to a new file.")] = None,
     reconnect: Annotated[
@@ -47,6 +48,7 @@ def play(
                 port,
                 team,
                 policy,
+                module=module,
                 version=protocol,
                 reconnect=reconnect,
                 record=record,

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from goalie.cli.common import POLICY_HELP, AsJson, print_json
+from goalie.cli.common import POLICY_HELP, AsJson, Module, print_json
 
 if TYPE_CHECKING:
     from goalie.keeper.keeper import Decision
@@ -16,6 +16,7 @@ def replay(
     policy: Annotated[
         str | None, typer.Option(metavar="X", help=f"{POLICY_HELP}  [default: the recording's own]")
     ] = None,
+    module: Module = None,
     who: Annotated[str, typer.Option(metavar="NAME", help="Whose messages, in a capture of several.")] = "goalie",
     check: Annotated[bool, typer.Option("--check", help="Fail unless the commands are the recorded ones.")] = False,
     show: Annotated[bool, typer.Option("--show", help="Print each cycle's belief and commands.")] = False,
@@ -36,7 +37,7 @@ def replay(
     from goalie.agent.replay import replay
 
     on_decision = print_decision if show and not as_json else lambda decision: None
-    tally = replay(file, policy, who=who, check=check, on_decision=on_decision)
+    tally = replay(file, policy, module=module, who=who, check=check, on_decision=on_decision)
     if as_json:
         print_json(tally)
     else:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from goalie.cli.common import POLICY_HELP, AsJson, Protocol, Seed, print_json, progress_bar
+from goalie.cli.common import POLICY_HELP, AsJson, Module, Protocol, Seed, print_json, print_table, progress_bar
 
 HEADING = "Scenario {scenario} on {server}, seed {seed}: {seconds:.1f} s, {cycles_per_s:,.0f} cycles/s"
 
@@ -30,6 +30,7 @@ def trial(
         str, typer.Option(metavar="mock|rcssserver|HOST:PORT", help="A server to start, or to join.")
     ] = "mock",
     policy: Annotated[list[str] | None, typer.Option(metavar="X", help=f"{POLICY_HELP} Repeat it to compare.")] = None,
+    module: Module = None,
     goalie_cmd: Annotated[
         list[str] | None,
         typer.Option(
@@ -55,7 +56,8 @@ def trial(
     from goalie.trials.run import Run
     from goalie.trials.scenario import open_scenario
 
-    goalies = *map(from_policy, policy or []), *map(from_command, goalie_cmd or []), *[AWAITED] * await_goalie
+    ours = [from_policy(name, module) for name in policy or []]
+    goalies = *ours, *map(from_command, goalie_cmd or []), *[AWAITED] * await_goalie
     opened = open_scenario(scenario)
     plan = Plan(
         opened,
@@ -71,8 +73,8 @@ def trial(
     )
     run = Run(plan, out=out, jobs=jobs, scheduler=scheduler)
     try:
-        with progress_bar(plan.scenario.name, run.total) as advance:
-            run.play(lambda result: advance(1))
+        with progress_bar(plan.scenario.name) as show:
+            run.play(lambda result: show(len(run.scores), run.total, ""))
     finally:
         if len(run.scores):
             (print_json if as_json else print_summary)(run.summary())
@@ -83,8 +85,6 @@ def print_summary(summary: dict[str, Any]) -> None:
 
     rows, differences = table_of(summary)
     print(HEADING.format(**summary), end="\n\n")
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for name, *figures in rows:
-        print(name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), sep="  ")
+    print_table(rows)
     if differences:
         print("", *differences, sep="\n")

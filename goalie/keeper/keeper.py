@@ -4,6 +4,7 @@ import random
 from typing import NamedTuple
 
 from goalie.keeper.belief import commit, refocus
+from goalie.keeper.own_code import call_own
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE
 from goalie.keeper.policies import playbook_for
 from goalie.keeper.restarts import Restart
@@ -11,7 +12,7 @@ from goalie.keeper.senses import Senses
 from goalie.physics.acts import Act, Verb, wait
 from goalie.physics.modes import Mode
 from goalie.physics.pitch import RIGHT
-from goalie.policy.table import Policy, best_action
+from goalie.policy.table import Policy, choose_action
 from goalie.protocol import commands
 from goalie.protocol.commands import Command
 from goalie.protocol.messages import Message
@@ -21,7 +22,7 @@ class Choice(NamedTuple):
     """One look-up in a table."""
 
     table: str
-    state: list[float]
+    features: tuple[float, ...]  # all of the playbook's
     cell: int
     values: list[float]
     action: str
@@ -42,11 +43,11 @@ class Decision(NamedTuple):
 class Keeper:
     """Give it each message that the server sends, and ask it to `decide` once a cycle."""
 
-    def __init__(self, policy: Policy, team: str, seed: int = 0) -> None:
+    def __init__(self, policy: Policy, team: str, seed: int = 0, exploration: float = 0.0) -> None:
         self.senses = Senses(team)
         self._restart: tuple[int, Restart] | None = None  # with the number of the call that began it
-        self._dice = random.Random(seed)
-        self._playbook = playbook = playbook_for(policy.tables)
+        self._dice, self._exploration = random.Random(seed), exploration
+        self._playbook = playbook = playbook_for(policy.tables, policy.module)
         self._memory = playbook.new_memory()
         self._tables = [policy.tables[name] for name in playbook.tables]
         self._features = [playbook.feature_numbers(table.features) for table in self._tables]
@@ -84,11 +85,12 @@ class Keeper:
         if number == NO_TABLE:
             return playbook.act(belief, memory, NO_ACTION), None
         table, features = self._tables[number], playbook.describe(belief, memory)
-        state = [features[feature] for feature in self._features[number]]
-        cell = table.nearest_cell(state)
+        for own_feature in playbook.own_features:
+            features += (call_own(own_feature, belief),)
+        cell = table.nearest_cell([features[feature] for feature in self._features[number]])
         values = table.q[cell].tolist()
-        action = best_action(values, self._dice.random())
-        choice = Choice(playbook.tables[number], state, cell, values, table.actions[action])
+        action = choose_action(values, self._exploration, self._dice.random())
+        choice = Choice(playbook.tables[number], features, cell, values, table.actions[action])
         return playbook.act(belief, memory, self._actions[number][action]), choice
 
 

@@ -15,9 +15,10 @@ SPOT = OWN_GOAL + 4.0
 ALERT_DISTANCE = 14.0
 
 FEATURES = ("distance", "direction", "distance_change", "direction_change")
-OFFSETS = (45.0, 10.0, 0.0, -10.0, -45.0)  # of each macro's turn, from the ball
-MACROS = tuple(f"turn_dash{offset:+.0f}" for offset in OFFSETS)
-STAND_STILL = len(MACROS)  # not in the paper; the `still` goalie's one action
+OFFSETS = range(-180, 181)  # of a macro's turn, from the ball
+MACROS = {offset: f"turn_dash{offset:+}" for offset in OFFSETS}
+PUBLISHED_OFFSETS = (45, 10, 0, -10, -45)
+LEAST_OFFSET, STAND_STILL = OFFSETS[0], len(MACROS)  # the second is the `still` goalie's one action
 
 
 @dataclass(slots=True)
@@ -43,7 +44,7 @@ def act(belief: Belief, macro: Macro, action: int) -> Act:
         return wait()
     if action != NO_ACTION:
         macro.dash_is_due = True
-        return turn_by(belief, bearing(from_body(belief, belief.ball.pos)) + OFFSETS[action])
+        return turn_by(belief, bearing(from_body(belief, belief.ball.pos)) + (LEAST_OFFSET + action))
     if should_catch(belief):
         return catch_ball(belief)
     if is_ball_arriving(belief):  # today's catch is so short that a dash would carry the goalie past the ball
@@ -62,4 +63,6 @@ def stand_guard(belief: Belief) -> Act:
     return turn_by(belief, error) if abs(error) > 5.0 else wait()
 
 
-PAPER = Playbook(("intercept",), FEATURES, (*MACROS, "stand_still"), Macro, consult, describe, act, stand_guard)
+PAPER = Playbook(
+    ("intercept",), FEATURES, (*MACROS.values(), "stand_still"), Macro, consult, describe, act, stand_guard
+)

@@ -31,6 +31,7 @@ class Playbook(Generic[Memory]):
     act: Callable[[Belief, Memory, int], Act]
     guard: Callable[[Belief], Act]  # while the ball is dead and not the goalie's to play
     uses_focus: bool = False  # keep the focus point on the ball
+    own_features: tuple[Callable[[Belief], float], ...] = ()  # a user's; their names are the last of `features`
 
     def feature_numbers(self, names: tuple[str, ...]) -> list[int]:
         return _numbers(names, self.features, "feature")

@@ -1,12 +1,14 @@
 """The built-in policies, and the playbook that each policy needs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from goalie.errors import GoalieError, suggestion
 from goalie.keeper.champion import CHAMPION
-from goalie.keeper.paper import MACROS, PAPER
+from goalie.keeper.own_code import own_features
+from goalie.keeper.paper import MACROS, PAPER, PUBLISHED_OFFSETS
 from goalie.keeper.playbook import Playbook
 from goalie.policy import Policy, Table, load_policy
 
@@ -14,11 +16,24 @@ DEFAULT_POLICY = "champion"
 PLAYBOOKS: tuple[Playbook[Any], ...] = (PAPER, CHAMPION)
 
 _TRAINED = Path(__file__).parent / "trained"
-_UNTRAINED = {"chase": ("turn_dash+0",), "random": MACROS, "still": ("stand_still",)}
+_UNTRAINED = {
+    "chase": (MACROS[0],),
+    "random": tuple(map(MACROS.__getitem__, PUBLISHED_OFFSETS)),
+    "still": ("stand_still",),
+}
 
 
-def open_policy(name: str | Path) -> Policy:
-    """A built-in policy by its name, or a policy file."""
+class TableNames(Protocol):
+    """What a table and a table's recipe have in common."""
+
+    @property
+    def features(self) -> Collection[str]: ...
+    @property
+    def actions(self) -> tuple[str, ...]: ...
+
+
+def find_policy(name: str | Path) -> Policy:
+    """A built-in policy by its name, or a policy file, as data only."""
     trained = {path.stem: path for path in _TRAINED.glob("*.npz")}
     if actions := _UNTRAINED.get(str(name).lower()):
         return Policy({PAPER.tables[0]: Table.untrained(actions)})
@@ -26,21 +41,26 @@ def open_policy(name: str | Path) -> Policy:
     if not path.exists():
         known = suggestion(str(name), [*trained, *_UNTRAINED])
         raise GoalieError(f"{str(name)!r} is neither a file nor a built-in policy{known}")
-    policy = load_policy(path)
+    return load_policy(path)
+
+
+def open_policy(name: str | Path, module: str | Path | None = None) -> Policy:
+    """The same, ready to play. `module` is the Python file that defines any features of the user's own."""
+    policy, path = find_policy(name), Path(module).absolute() if module else None
     try:
-        playbook = playbook_for(policy.tables)
-        for table in policy.tables.values():
-            playbook.feature_numbers(table.features)
-            playbook.action_numbers(table.actions)
+        needs_module = playbook_for(policy.tables, path).own_features
     except GoalieError as error:
-        raise GoalieError(f"{path} cannot be played by this release: {error}") from None
-    return policy
+        raise GoalieError(f"cannot play {name}: {error}") from None
+    return replace(policy, module=path) if needs_module else policy
 
 
-def playbook_for(tables: Iterable[str]) -> Playbook[Any]:
-    names = sorted(tables)
-    for playbook in PLAYBOOKS:
-        if names == sorted(playbook.tables):
-            return playbook
-    known = " or ".join(str(list(playbook.tables)) for playbook in PLAYBOOKS)
-    raise GoalieError(f"the tables are {names}, but they must be {known}")
+def playbook_for(tables: Mapping[str, TableNames], module: Path | None = None) -> Playbook[Any]:
+    """Raises `GoalieError` unless a playbook has these tables, and with the module all their features and actions."""
+    playbook = next((each for each in PLAYBOOKS if sorted(each.tables) == sorted(tables)), None)
+    if playbook is None:
+        known = " or ".join(str(list(playbook.tables)) for playbook in PLAYBOOKS)
+        raise GoalieError(f"the tables are {sorted(tables)}, but they must be {known}")
+    for table in tables.values():
+        playbook.action_numbers(table.actions)
+    own = own_features({name for table in tables.values() for name in table.features}, playbook.features, module)
+    return replace(playbook, features=(*playbook.features, *own), own_features=tuple(own.values()))

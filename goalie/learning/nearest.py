@@ -49,8 +49,9 @@ def _build(codebook: Floats, leaves: int) -> tuple[Floats, Ints, Floats, Ints]:
 
 
 @njit(cache=True, nogil=True, _nrt=False)
-def search(tree: Tree, state: Floats, best: int, best_distance: float) -> tuple[int, float]:
-    """The nearest cell and its squared distance. A good first guess prunes more; -1 and infinity are none."""
+def search(tree: Tree, state: Floats) -> int:
+    """The nearest cell; of several, the first. It is -1 for a state that is not finite."""
+    best, best_distance = -1, np.inf
     vectors, cells, boxes, axes = tree
     leaves, count, features = len(axes), len(cells), len(state)
     node, untried = 1, 0  # `untried` has a bit for each level at which the other child is still to be seen
@@ -71,17 +72,13 @@ def search(tree: Tree, state: Floats, best: int, best_distance: float) -> tuple[
                 if distance < best_distance or (distance == best_distance and cells[row] < best):
                     best, best_distance = cells[row], distance
         if untried == 0:
-            return best, best_distance
+            return best
         while untried & 1 == 0:
             node, untried = node >> 1, untried >> 1
         node, untried = node ^ 1, untried ^ 1
 
 
 @njit(cache=True, nogil=True)
-def assign(tree: Tree, codebook: Floats, states: Floats, cells: Ints, distances: Floats) -> None:
-    """Fill in each state's cell and squared distance. The cells that are already there serve as first guesses."""
+def assign(tree: Tree, states: Floats, cells: Ints) -> None:
     for row in range(len(states)):
-        guess, distance = cells[row], 0.0
-        for axis in range(states.shape[1]):
-            distance += (codebook[guess, axis] - states[row, axis]) ** 2
-        cells[row], distances[row] = search(tree, states[row], guess, distance)
+        cells[row] = search(tree, states[row])

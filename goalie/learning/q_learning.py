@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from numba import njit
+from numpy.typing import ArrayLike
 
 from goalie.policy.table import Floats, Ints
 
@@ -10,10 +12,19 @@ END = -1  # the next cell of an episode's last transition
 
 
 class Transitions(NamedTuple):
-    cells: Ints
-    actions: Ints
-    rewards: Floats
-    next_cells: Ints
+    cells: ArrayLike
+    actions: ArrayLike
+    rewards: ArrayLike
+    next_cells: ArrayLike
+
+    @classmethod
+    def of_episodes(cls, cells: ArrayLike, actions: ArrayLike, rewards: ArrayLike, ends: ArrayLike) -> "Transitions":
+        """From whole episodes, one after another; `ends` is true at each one's last step.
+
+        They come out latest first, so that an episode's last reward reaches its first step in one pass.
+        """
+        parts = cells, actions, rewards, np.where(ends, END, np.roll(cells, -1))
+        return cls._make(np.flip(part).copy() for part in parts)
 
 
 def learn(
@@ -25,17 +36,24 @@ def learn(
     estimates sooner. A `trace` above 0 is Peng's Q(λ), and needs each episode's transitions latest first: that
     share of the future's value is then taken from what really followed, instead of from the next cell.
     """
-    cells, actions, rewards, next_cells = transitions
+    cells, actions, rewards, next_cells = map(np.asarray, transitions)
     if q.shape != visits.shape or not len(cells) == len(actions) == len(rewards) == len(next_cells):
         raise ValueError("q and visits must have one shape, and the parts of the transitions one length")
+    if q.dtype.kind != "f":
+        raise ValueError(f"q must hold floats, not {q.dtype}")
     for name, values, low, high in (
         ("cell", cells, 0, len(q)),
         ("action", actions, 0, q.shape[1]),
         ("next cell", next_cells, END, len(q)),
     ):
+        if len(values) and values.dtype.kind not in "iu":
+            raise ValueError(f"each {name} must be a whole number, not a {values.dtype}")
         if len(values) and not low <= values.min() <= values.max() < high:
             raise ValueError(f"each {name} must be from {low} to {high - 1}, not {values.min()} to {values.max()}")
-    _learn(q, visits, cells, actions, rewards, next_cells, float(discount), float(rate_power), float(trace))
+    if not np.isfinite(rewards := rewards.astype(np.float64, copy=False)).all():
+        raise ValueError(f"each reward must be finite, not {rewards[~np.isfinite(rewards)][0]}")
+    if len(cells):
+        _learn(q, visits, cells, actions, rewards, next_cells, float(discount), float(rate_power), float(trace))
 
 
 @njit(cache=True, nogil=True)

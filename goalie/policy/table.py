@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,14 +14,16 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 
-def best_action(values: Sequence[float] | Floats, tie_breaker: float) -> int:
-    """The action with the highest value. `tie_breaker`, from [0, 1), chooses among equals."""
+def choose_action(values: Sequence[float] | Floats, exploration: float, draw: float) -> int:
+    """Any action with the chance `exploration`, and otherwise one of the best. `draw` is random, from [0, 1)."""
+    if draw < exploration:
+        return min(int(draw / exploration * len(values)), len(values) - 1)
     best, ties = values[0], 0
     for value in values:
         if value > best:
             best, ties = value, 0
         ties += int(value == best)
-    skip = int(tie_breaker * ties)
+    skip = min(int((draw - exploration) / (1.0 - exploration) * ties), ties - 1)
     for action in range(len(values)):
         skip -= int(values[action] == best)
         if skip < 0:
@@ -56,20 +59,23 @@ class Table:
             raise ValueError("a weight is negative")
 
     @classmethod
-    def untrained(cls, actions: tuple[str, ...]) -> "Table":
+    def untrained(cls, actions: tuple[str, ...], features: tuple[str, ...] = ()) -> "Table":
         """One cell in which all actions are worth the same, so that they are chosen at random."""
         shape = 1, len(actions)
-        return cls((), actions, np.zeros((1, 0)), np.zeros(0), np.zeros(shape), np.zeros(shape, np.int64))
+        centre, weights = np.zeros((1, len(features))), np.ones(len(features))
+        return cls(features, actions, centre, weights, np.zeros(shape), np.zeros(shape, np.int64))
 
     @cached_property
-    def _scoring(self) -> tuple[Floats, Floats]:
-        # Σ w(x − c)² = Σ wx² − 2 Σ wxc + Σ wc², and the first term is the same for every cell.
-        weighted = self.codebook * self.weights
-        return np.ascontiguousarray(2 * weighted.T), (weighted * self.codebook).sum(axis=1)
+    def _scoring(self) -> tuple[Floats, Floats, Floats]:
+        # Σ w(x − c)² = Σ wx² − 2 Σ wxc + Σ wc², and the first term is the same for every cell. Measuring from the
+        # codebook's middle keeps a feature's large offset from swamping the differences.
+        middle = self.codebook.mean(axis=0)
+        weighted = (self.codebook - middle) * self.weights
+        return middle, np.ascontiguousarray(2 * weighted.T), (weighted * (self.codebook - middle)).sum(axis=1)
 
     def nearest_cell(self, state: Sequence[float]) -> int:
-        slopes, offsets = self._scoring
-        return int((offsets - np.dot(state, slopes)).argmin())
+        middle, slopes, offsets = self._scoring
+        return int((offsets - np.dot(state - middle, slopes)).argmin())
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +85,8 @@ class Policy:
     tables: dict[str, Table]
     recipe: dict[str, Any] = field(default_factory=dict)
     seed: int | None = None
+    history: dict[str, Any] = field(default_factory=dict)  # of its training
+    module: Path | None = None  # the user's, which defines its other features; never read from a policy file
 
     def fingerprint(self) -> str:
         """A hash of everything that decides how the policy plays."""
@@ -87,4 +95,6 @@ class Policy:
             digest.update(repr((name, table.features, table.actions)).encode())
             for array in (table.codebook, table.weights, table.q):
                 digest.update(array.astype("<f8").tobytes())
+        if self.module:
+            digest.update(self.module.read_bytes())
         return digest.hexdigest()

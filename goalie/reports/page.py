@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from goalie.errors import GoalieError
-from goalie.files import naming_failures, replacing
+from goalie.files import check_replaceable, replacing
 from goalie.records.results import MANIFEST, read_manifest, read_results, read_traces
 from goalie.records.scores import Scoreboard, table_of
 
@@ -22,9 +22,7 @@ _HERE = Path(__file__).parent
 def write_report(folders: Sequence[Path], out: Path | None = None) -> Path:
     """Returns the page's path, which is by default `report.html` in the first folder."""
     out = out or folders[0] / "report.html"
-    with naming_failures("write", out):
-        if out.exists() and _TITLE not in out.read_bytes()[:1000]:
-            raise GoalieError(f"{out} exists and is no report; choose another --out")
+    check_replaceable(out, _TITLE, "report")
     # The script only ever sets this as text. Without a "<" it cannot end its own element either.
     runs = json.dumps([_run(folder) for folder in folders], separators=(",", ":")).replace("<", "\\u003c")
     parts = {"runs": runs} | {

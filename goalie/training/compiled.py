@@ -43,7 +43,7 @@ def jitable(function: Function) -> Function:
 
     @overload(function, jit_options=OPTIONS | {"forceinline": is_short}, strict=False)
     def compile_variant(*arguments: Any) -> FunctionType:
-        return FunctionType(function.__code__, function.__globals__ | {"abs": _plain_abs})
+        return FunctionType(function.__code__, function.__globals__ | {"abs": _plain_abs}, closure=function.__closure__)
 
     return function
 
@@ -105,9 +105,10 @@ def cached_kernel(function: Function) -> Function:
     """Compile an entry function, or load it from disk.
 
     numba's cache notices changes only to that function's own file, and fails on an entry whose types are gone. It
-    names its files after the function, so the name is made to change with any of the package's code.
+    names its files after the function, so the name is made to change with any code that a kernel can reach.
     """
-    sources = sorted(Path(goalie.__file__).parent.rglob("*.py"))
+    root, packages = Path(goalie.__file__).parents[1], (*SHARED_PACKAGES, "goalie.learning", "goalie.training")
+    sources = sorted(path for name in packages for path in root.joinpath(*name.split(".")).rglob("*.py"))
     function.__qualname__ += hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     return njit(cache=True, nogil=True, **OPTIONS)(function)
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from goalie.keeper.playbook import Playbook
+from goalie.learning import Codebook
 from goalie.learning.nearest import Tree, build_tree, search
-from goalie.physics.dice import Dice, throw
-from goalie.policy.table import Floats, Ints, Table, best_action
+from goalie.policy.table import Floats, Ints, Table
 from goalie.training.compiled import jitable
 
 
@@ -22,35 +22,39 @@ class Index(NamedTuple):
     actions: Ints
 
 
-class Lookup(NamedTuple):
+class Stack:
     """The tables share one Q matrix, so that value flows between them. Unused columns hold minus infinity."""
 
-    indexes: tuple[Index, ...]
-    q: Floats
-    visits: Ints
+    def __init__(self, playbook: Playbook[Any], tables: dict[str, Table]) -> None:
+        self._tables = {name: tables[name] for name in playbook.tables}
+        shape = sum(len(table.q) for table in tables.values()), max(len(table.actions) for table in tables.values())
+        self.q, self.visits = np.full(shape, -np.inf), np.zeros(shape, np.int64)
+        self.columns = np.full((len(tables), len(playbook.actions)), -1)  # of each table and each playbook's action
+        indexes, self._blocks, row = [], [], 0
+        for columns, table in zip(self.columns, self._tables.values(), strict=True):
+            block, scales = np.s_[row : row + len(table.q), : len(table.actions)], np.sqrt(table.weights, dtype=float)
+            features = np.array(playbook.feature_numbers(table.features), np.int64)
+            actions = np.array(playbook.action_numbers(table.actions), np.int64)
+            self.q[block], self.visits[block], columns[actions] = table.q, table.visits, range(len(actions))
+            indexes.append(Index(features, scales, build_tree(table.codebook * scales), row, actions))
+            self._blocks.append(block)
+            row += len(table.q)
+        self.indexes = tuple(indexes)
 
+    def tables(self) -> dict[str, Table]:
+        """The tables, with what has been learned since they were stacked."""
+        return {
+            name: replace(table, q=self.q[block].copy(), visits=self.visits[block].copy())
+            for (name, table), block in zip(self._tables.items(), self._blocks, strict=True)
+        }
 
-def stack(playbook: Playbook[Any], tables: dict[str, Table]) -> Lookup:
-    ordered = [tables[name] for name in playbook.tables]
-    shape = sum(len(table.q) for table in ordered), max(len(table.actions) for table in ordered)
-    q, visits, indexes, row = np.full(shape, -np.inf), np.zeros(shape, np.int64), [], 0
-    for table in ordered:
-        block = np.s_[row : row + len(table.q), : len(table.actions)]
-        q[block], visits[block], scales = table.q, table.visits, np.sqrt(table.weights, dtype=np.float64)
-        features = np.array(playbook.feature_numbers(table.features), np.int64)
-        actions = np.array(playbook.action_numbers(table.actions), np.int64)
-        indexes.append(Index(features, scales, build_tree(table.codebook * scales), row, actions))
-        row += len(table.q)
-    return Lookup(tuple(indexes), q, visits)
-
-
-def unstack(playbook: Playbook[Any], tables: dict[str, Table], lookup: Lookup) -> dict[str, Table]:
-    """The same tables, with what the lookup has learned since."""
-    learned = {}
-    for name, index in zip(playbook.tables, lookup.indexes, strict=True):
-        block = np.s_[index.first_row : index.first_row + len(tables[name].q), : len(index.actions)]
-        learned[name] = replace(tables[name], q=lookup.q[block].copy(), visits=lookup.visits[block].copy())
-    return learned
+    def rows(self, tables: Ints, features: Floats) -> Ints:
+        """The row of each look-up, given its table's number and all of the playbook's features."""
+        rows = np.empty(len(tables), np.int64)
+        for number, (table, index) in enumerate(zip(self._tables.values(), self.indexes, strict=True)):
+            if len(states := features[:, index.features][tables == number]):
+                rows[tables == number] = index.first_row + Codebook(table.codebook, table.weights).cells(states)
+        return rows
 
 
 @jitable
@@ -58,12 +62,5 @@ def find_row(index: Index, features: Floats, scratch: Floats) -> int:
     state = scratch[: len(index.features)]
     for axis in range(len(state)):
         state[axis] = features[index.features[axis]] * index.scales[axis]
-    row: int = index.first_row + search(index.tree, state, -1, np.inf)[0]
+    row: int = index.first_row + max(0, search(index.tree, state))
     return row
-
-
-@jitable
-def choose_column(index: Index, values: Floats, exploration: float, dice: Dice) -> int:
-    if throw(dice) < exploration:
-        return int(throw(dice) * len(index.actions))
-    return best_action(values, throw(dice))

@@ -1,12 +1,17 @@
 """How a policy is made. A recipe is a TOML file; docs/training.md describes its keys."""
 
-from dataclasses import dataclass, field, replace
+import itertools
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from goalie.errors import GoalieError
+from goalie.keeper.own_code import own_reward
+from goalie.keeper.playbook import Playbook
 from goalie.keeper.policies import playbook_for
+from goalie.mock.options import read_options
 from goalie.settings import check_range, find_file, read_settings
+from goalie.trials.scenario import Scenario, open_scenario
 from goalie.world.shots import Span
 
 BUILT_IN = Path(__file__).parent / "recipes"
@@ -47,6 +52,8 @@ class TableRecipe:
             raise ValueError("features must name at least one, each with a weight above 0")
         if not self.actions:
             raise ValueError("actions must name at least one")
+        if len(set(self.actions)) < len(self.actions):
+            raise ValueError("actions names one twice")
         if strays := self.costs.keys() - self.actions:
             raise ValueError(f"costs names {min(strays)!r}, which is none of its actions")
         if min(self.costs.values(), default=0) < 0:
@@ -88,27 +95,59 @@ class Recipe:
     discount: float = 1.0
     rate_power: float = 1.0
     trace: float = 0.0
+    own_reward: str = ""
+    server_options: tuple[str, ...] = ()
+    sweeps: int = 10
+    trust: int = 1000
     name: str = ""
+    # Which the user names apart: a recipe, like a policy, is data and never makes code run.
+    module: Path | None = field(default=None, metadata={"is_key": False})
 
     def __post_init__(self) -> None:
         check_range("discount", self.discount, 0, 1)
         check_range("rate_power", self.rate_power, 0, 1)
         check_range("trace", self.trace, 0, 1)
+        check_range("sweeps", self.sweeps, 1, 10_000)
+        check_range("trust", self.trust, 0, 10**12)
         if not self.scenarios:
             raise ValueError("scenarios must name at least one")
         if not self.stages or not self.stages[0].states:
             raise ValueError("the first of the stages needs states, to design the codebook from")
-        try:
-            playbook = playbook_for(self.tables)
-            for table in self.tables.values():
-                playbook.feature_numbers(tuple(table.features))
-                playbook.action_numbers(table.actions)
-        except GoalieError as error:
-            raise ValueError(str(error)) from None
+        if not any(stage.episodes for stage in self.stages):
+            raise ValueError("at least one of the stages needs episodes")
+
+    def playbook(self) -> Playbook[Any]:
+        return playbook_for(self.tables, self.module)
+
+    def kinds(self) -> list[Scenario | Attack]:
+        """Of its episodes, which take turns."""
+        scenarios = map(open_scenario, self.scenarios)
+        return [*(replace(s, server_options=s.server_options + self.server_options) for s in scenarios), *self.attacks]
+
+    def lasting(self, episodes: int) -> "Recipe":
+        """With this many episodes in all, shared between the stages as before."""
+        ends = list(itertools.accumulate((stage.episodes for stage in self.stages), initial=0))
+        shares = itertools.pairwise(end * episodes // ends[-1] for end in ends)
+        stages = (replace(stage, episodes=end - start) for stage, (start, end) in zip(self.stages, shares, strict=True))
+        return replace(self, stages=tuple(stages))
+
+    def as_data(self) -> dict[str, Any]:
+        return asdict(self) | {"module": self.module and self.module.name}
 
 
-def open_recipe(name: str | Path) -> Recipe:
-    """A built-in recipe by its name, or a recipe file."""
+def open_recipe(name: str | Path, module: str | Path | None = None) -> Recipe:
+    """A built-in recipe by its name, or a recipe file. `module` is the Python file with the user's own functions."""
     path = find_file(name, BUILT_IN, "recipe")
     recipe = read_settings(path, Recipe)
-    return replace(recipe, name=recipe.name or path.stem)
+    # A scenario's file lies beside the recipe that names it.
+    scenarios = (str(path.parent / each) if (path.parent / each).is_file() else each for each in recipe.scenarios)
+    recipe = replace(recipe, name=recipe.name or path.stem, scenarios=tuple(scenarios))
+    recipe = replace(recipe, module=Path(module).absolute() if module else None)
+    try:
+        recipe.playbook()
+        read_options(recipe.server_options)
+        if recipe.own_reward:
+            own_reward(recipe.own_reward, recipe.module)
+    except GoalieError as error:
+        raise GoalieError(f"{path}: {error}") from None
+    return recipe

@@ -39,6 +39,9 @@ class Rig:
     dice: Dice  # for set-ups, and the other players
     choice_dice: Dice  # for exploration
     drill: Drill = field(default_factory=Drill)
+    power: float = 0.0  # of the shot
+    free_cycles: int = 0  # before it
+    outcome: int = 0
     tactics: Tactics = field(default_factory=Tactics)
     posts: list[complex] = field(default_factory=lambda: [0j] * PLAYERS)  # where each attacker is running to
     survey: Survey = field(default_factory=Survey)

@@ -36,14 +36,14 @@ async def play_batch(batch: Batch, on_result: Callable[[Result], None]) -> None:
     options += scenario.server_options
 
     async def cast_and_play(casting: Casting) -> None:
-        tracer = Tracer() if batch.keeps_traces else None
+        tracer = Tracer(only_choices=batch.trace == "choices") if batch.trace else None
         script = await _cast(casting, batch, tracer)
         await casting.trainer.perform(_trials(script, batch, tracer, on_result))
 
     opening = in_memory(options) if plan.is_repeatable(batch.goalie) else open_venue(plan.server, options)
     async with opening as venue:
         with ExitStack() as stack:
-            casting = Casting(venue, stack)
+            casting = Casting(venue, stack, is_game=bool(plan.trials_per_game))
             try:
                 await supervise(cast_and_play(casting), venue.checks)
             finally:
@@ -92,7 +92,7 @@ def _trials(
     for number in batch.numbers:
         start = trainer.cycles
         attempt = yield from _trial(script, number, random.Random(f"{batch.plan.seed} trial {number}"))
-        trace, origin = tracer.frames(script.stage, attempt.views) if tracer else None, attempt.origin
+        trace, origin = tracer.trace(script.stage, attempt.views) if tracer else None, attempt.origin
         if number in batch.wanted:
             result = Result(
                 goalie=batch.goalie.name,

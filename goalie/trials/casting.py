@@ -35,8 +35,8 @@ log = logging.getLogger(__name__)
 class Casting:
     """Whatever it starts, `stack` stops, and `venue.checks` watches."""
 
-    def __init__(self, venue: Venue, stack: ExitStack) -> None:
-        self._venue, self._stack = venue, stack
+    def __init__(self, venue: Venue, stack: ExitStack, *, is_game: bool = False) -> None:
+        self._venue, self._stack, self._is_game = venue, stack, is_game
         self.trainer = stack.enter_context(closing(TrainerConnection(venue.trainer_link())))
         venue.checks.append(self.trainer.check)
 
@@ -62,7 +62,10 @@ class Casting:
         self, who: Contestant, *, seed: int, version: int, on_decision: Callable[[Decision], None] | None
     ) -> Shirt:
         if who.policy:
-            goalie = Goalie(self._venue.player_link(), who.policy, DEFENDERS, seed=seed, on_decision=on_decision)
+            link = self._venue.player_link()
+            goalie = Goalie(
+                link, who.policy, DEFENDERS, seed=seed, exploration=who.exploration, on_decision=on_decision
+            )
             return await self._enter(goalie.connection, DEFENDERS, is_goalie=True, version=version)
         if who.command:
             self._start(f"the goalie {who.name}", who.command, DEFENDERS)
@@ -89,7 +92,8 @@ class Casting:
     def _start(self, name: str, command: str, team: str) -> None:
         child = Child(name, command_words(command, self._venue.host, self._venue.port, team))
         self._stack.enter_context(closing(child))
-        self._venue.checks.insert(self._venue.checks.index(self.trainer.check), child.check)
+        checks = self._venue.checks
+        checks.insert(checks.index(self.trainer.check), partial(child.check, may_finish=self._is_game))
 
     async def _enter(self, player: Membership, team: str, *, is_goalie: bool, version: int = NEWEST_VERSION) -> Shirt:
         """Join, or take up the shirt that an earlier run left on this server."""

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -24,7 +25,7 @@ class Child:
     def __init__(
         self, name: str, command: Sequence[str], *, cwd: Path | None = None, env: Mapping[str, str] | None = None
     ) -> None:
-        self.name = name
+        self.name, self._ended = name, 0.0
         self._output = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
         # Where the system can, it also ends the child if this process is killed outright.
         tie = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, signal.SIGKILL) if sys.platform == "linux" else None
@@ -43,8 +44,12 @@ class Child:
             self._output.close()
             raise GoalieError(f"cannot start {name} ({command[0]}): {error.strerror}; check its path") from None
 
-    def check(self) -> None:
+    def check(self, *, may_finish: bool = False) -> None:
+        """A player finishes when time is called, which the trainer may hear a moment later."""
         if (status := self._process.poll()) is not None:
+            self._ended = self._ended or time.monotonic()
+            if may_finish and status == 0 and time.monotonic() < self._ended + GRACE_SECONDS:
+                return
             how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
             raise GoalieError(f"{self.name} {how}; its last output: {self.last_output() or 'none'}")
 

@@ -24,6 +24,7 @@ class Contestant:
     name: str
     policy: Policy | None = None
     command: str | None = None
+    exploration: float = 0.0  # how often the policy chooses at random, while it learns
 
     def actions(self) -> dict[str, tuple[str, ...]]:
         """Each table's action names, which label the Q values in a trace."""
@@ -37,8 +38,8 @@ class Contestant:
 AWAITED = Contestant("awaited")
 
 
-def from_policy(name: str | Path) -> Contestant:
-    return Contestant(Path(name).stem, policy=open_policy(name))
+def from_policy(name: str | Path, module: str | Path | None = None) -> Contestant:
+    return Contestant(Path(name).stem, policy=open_policy(name, module))
 
 
 def from_command(command: str) -> Contestant:

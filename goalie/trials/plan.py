@@ -70,6 +70,10 @@ class Plan:
     def numbers(self) -> range:
         return range(self.trials) if self.only is None else range(self.only, self.only + 1)
 
+    def check_sharing(self, is_shared: bool) -> None:
+        if self.has_one_server and is_shared:
+            raise GoalieError("a running server or an awaited goalie allows one job only; drop --jobs and --scheduler")
+
     def is_repeatable(self, goalie: Contestant) -> bool:
         """Whether all takes place in this process, with no clock and no sockets."""
         return self.server == MOCK and goalie.policy is not None and not (self.realtime or self.scenario.players)
@@ -117,7 +121,7 @@ class Batch:
     plan: Plan
     numbers: tuple[int, ...]
     wanted: frozenset[int]
-    keeps_traces: bool = False
+    trace: Literal["frames", "choices"] | None = None  # what each result brings along
 
     @property
     def goalie(self) -> Contestant:

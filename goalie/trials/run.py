@@ -23,8 +23,7 @@ class Run:
     """`play` it once. If that is interrupted or fails, `summary` still covers every finished trial."""
 
     def __init__(self, plan: Plan, *, out: Path | None = None, jobs: int = 1, scheduler: str | None = None) -> None:
-        if plan.has_one_server and (jobs > 1 or scheduler):
-            raise GoalieError("a running server or an awaited goalie allows one job only; drop --jobs and --scheduler")
+        plan.check_sharing(jobs > 1 or bool(scheduler))
         self.plan, self._out, self._jobs, self._scheduler = plan, out, jobs, scheduler
         self.scores = Scoreboard([goalie.name for goalie in plan.goalies], is_match=bool(plan.scenario.match))
         self._cycles, self._seconds = 0, 0.0
@@ -53,7 +52,7 @@ class Run:
             start = time.perf_counter()
             try:
                 left = self.plan.batches(self.scores, self._jobs)
-                batches = (replace(batch, keeps_traces=bool(writer)) for batch in left)
+                batches = (replace(batch, trace="frames" if writer else None) for batch in left)
                 play_batches(batches, keep, self._jobs, self._scheduler)
             finally:
                 self._seconds = time.perf_counter() - start

@@ -53,7 +53,7 @@ class ShotScript:
             if stoppages := stage.stoppages(cycle):
                 return attempt.ends(outcome_of(*stoppages[0])) if counts(drill, stoppages[0][0]) else attempt
             ball, vel = view.ball_pos * side, view.ball_vel * side
-            cue = next_cue(drill, stage.params, self.rules, shot, goalie.pos * side, ball, vel)
+            cue = next_cue(drill, stage.params, self.rules, shot.free_cycles, goalie.pos * side, ball, vel)
             if drill.is_on_target and attempt.target_y is None:
                 attempt.target_y = crossing_y(ball, vel, -HALF_LENGTH)
             if cue in (Cue.REDRAW, Cue.TIME_UP):

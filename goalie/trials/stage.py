@@ -48,6 +48,7 @@ class Stage:
     params: ServerParams
     goalie: Shirt
     side: int  # whose goal it guards, which only a shoot-out changes
+    reset_time: int = 0  # of the first cycle after the latest reset
 
     def find(self, view: SeeGlobal, shirt: Shirt) -> TruePlayer:
         for player in view.players:
@@ -76,6 +77,7 @@ class Stage:
         ]
         while "play_on" not in cycle.calls:
             cycle = yield []
+        self.reset_time = cycle.view.time
         return Cycle(cycle.view, cycle.calls[len(cycle.calls) - cycle.calls[::-1].index("play_on") :])
 
     def stoppages(self, cycle: Cycle) -> list[tuple[Mode, bool]]:

@@ -1,4 +1,4 @@
-"""A trial's course, cycle by cycle, for a report to play back."""
+"""A trial's course, cycle by cycle, for a report to play back or a learner to learn from."""
 
 from collections import deque
 from typing import Any
@@ -16,15 +16,21 @@ MAX_DECISIONS = 5000  # enough for a half
 class Tracer:
     """Joins the trainer's view with the goalie's reasons, where the goalie is ours."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, only_choices: bool) -> None:
+        self._only_choices = only_choices
         self._decisions: deque[Decision] = deque(maxlen=MAX_DECISIONS)
 
     def note(self, decision: Decision) -> None:
         self._decisions.append(decision)
 
-    def frames(self, stage: Stage, views: list[SeeGlobal]) -> list[dict[str, Any]]:
+    def trace(self, stage: Stage, views: list[SeeGlobal]) -> list[dict[str, Any]]:
         decisions = {decision.time: decision for decision in reversed(self._decisions)}
         self._decisions.clear()
+        if self._only_choices:
+            # In the cycle of the reset itself, the goalie may still have acted on what came before it.
+            times = range(stage.reset_time + 1, views[-1].time if views else 0)
+            made = ((time, decisions[time].choice) for time in times if time in decisions)
+            return [{"cycle": time - stage.reset_time + 1, "choice": choice} for time, choice in made if choice]
         return [_frame(stage, view, decisions.get(view.time)) for view in views[-MAX_FRAMES:]]
 
 

@@ -119,14 +119,14 @@ def shooter_spot(shot: Shot) -> complex:
 
 
 def next_cue(
-    drill: Drill, params: ServerParams, rules: ShotRules, shot: Shot, goalie: complex, ball: complex, vel: complex
+    drill: Drill, params: ServerParams, rules: ShotRules, free_cycles: int, goalie: complex, ball: complex, vel: complex
 ) -> Cue:
     """Advance the drill by one cycle, given where the goalie and the ball are."""
     drill.cycle += 1
     if drill.cycle <= rules.settle_cycles:
         return Cue.PUT_BACK if abs(goalie - goalie_spot(rules)) > STRAY_LIMIT else Cue.WATCH
     if drill.kicked_at == 0:
-        if drill.cycle <= rules.settle_cycles + shot.free_cycles and abs(goalie - ball) > RUSH_DISTANCE:
+        if drill.cycle <= rules.settle_cycles + free_cycles and abs(goalie - ball) > RUSH_DISTANCE:
             return Cue.WATCH
         drill.kicked_at = drill.cycle
         return Cue.KICK

@@ -33,3 +33,13 @@ def test_a_trace_mixes_in_what_really_followed():
     q, visits = np.zeros((2, 1)), np.zeros((2, 1), np.int64)
     learn(q, visits, transitions((1, 0, 1, END), (0, 0, 0, 1)), discount=1, trace=0.5)
     assert q[:, 0] == pytest.approx([(0.5 * 0.5 + 0.5 * 1) / 2, 0.5])
+
+
+def test_no_transition_leads_from_one_episode_into_the_next():
+    found = Transitions.of_episodes([5, 6, 7], [0, 1, 0], [0, 1, 2], [False, True, True])
+    assert [part.tolist() for part in found] == [[7, 6, 5], [0, 1, 0], [2, 1, 0], [END, END, 6]]
+
+
+def test_a_reward_that_is_no_number_is_refused():
+    with pytest.raises(ValueError, match="each reward must be finite"):
+        learn(np.zeros((1, 1)), np.zeros((1, 1), np.int64), Transitions([0], [0], [np.nan], [END]), discount=1)

@@ -6,7 +6,7 @@ import pytest
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
 from goalie.policy import Policy, Table, load_policy, save_policy
-from goalie.policy.table import best_action
+from goalie.policy.table import choose_action
 
 TABLE = Table(
     ("distance", "direction"),
@@ -35,7 +35,8 @@ def test_the_nearest_cell_is_by_weighted_distance():
 
 
 def test_ties_are_shared_out_evenly():
-    assert [best_action([2.0, 0.0, 2.0, 2.0], draw) for draw in (0.0, 0.33, 0.34, 0.99)] == [0, 0, 2, 3]
+    assert [choose_action([2.0, 0.0, 2.0, 2.0], 0, draw) for draw in (0.0, 0.33, 0.34, 0.99)] == [0, 0, 2, 3]
+    assert [choose_action([0.0, 1.0], 0.5, draw) for draw in (0.0, 0.24, 0.26, 0.5, 0.99)] == [0, 0, 1, 1, 1]
 
 
 def test_a_policy_comes_back_whole(path):

@@ -16,7 +16,9 @@ SHOT = Shot(ball=-35 + 0j, aim=180.0, power=100.0, free_cycles=8)
 def cues(goalie, vel_after_kick, count):
     drill = Drill()
     return [
-        next_cue(drill, ServerParams(), RULES, SHOT, goalie, SHOT.ball, vel_after_kick if drill.kicked_at else 0j)
+        next_cue(
+            drill, ServerParams(), RULES, SHOT.free_cycles, goalie, SHOT.ball, vel_after_kick if drill.kicked_at else 0j
+        )
         for _ in range(count)
     ]
 

@@ -1,0 +1,1 @@
+"""The papers' experiments. Nothing that plays or trains a goalie imports them."""

@@ -1,0 +1,94 @@
+"""The questions that the VQQL paper leaves open, each as a short experiment that returns a save rate."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from goalie.keeper.paper import MACROS, OFFSETS, PUBLISHED_OFFSETS
+from goalie.keeper.playbook import NO_TABLE
+from goalie.learning import design_codebook
+from goalie.policy.table import Floats, Ints
+from goalie.studies.decision_tree import grow_tree
+from goalie.studies.vqql_lab import TABLE, Lab
+from goalie.training.course import VOID, Course
+from goalie.training.learner import Learner
+from goalie.training.recipe import Rewards
+from goalie.training.stepper import MAX_SLOTS, Stepper
+from goalie.training.train import collect
+from goalie.world.shots import Outcome
+
+CANDIDATE_OFFSETS = range(-90, 91, 15)
+GRID_LEVELS = (4, 8, 4, 8)  # 1,024 cells
+TREE_DEPTH = 10  # likewise
+
+
+def as_published(lab: Lab) -> float:
+    return lab.save_rate(lab.learn(lab.recipe))
+
+
+def goals_punished(lab: Lab) -> float:
+    return lab.save_rate(lab.learn(replace(lab.recipe, rewards=Rewards(caught=1, goal=-1))))
+
+
+def only_goals_punished(lab: Lab) -> float:
+    return lab.save_rate(lab.learn(replace(lab.recipe, rewards=Rewards(goal=-1))))
+
+
+def quantized_actions(lab: Lab) -> float:
+    """Learn with 13 turns, let the Lloyd algorithm reduce those that led to saves to five, and learn with these."""
+    episodes = len(lab.experience.outcomes)
+    many = lab.varied(actions=tuple(MACROS[offset] for offset in CANDIDATE_OFFSETS))
+    first = lab.learn(many, experience=collect(many, episodes, lab.seed))
+    played = collect(many, lab.tests, lab.seed, policy=first, exploration=0.0)
+    used = np.array(OFFSETS)[played.actions[played.saves().repeat(played.lengths)]]
+    offsets = design_codebook(used[:, None], len(PUBLISHED_OFFSETS)).vectors.round().astype(int).ravel()
+    few = lab.varied(actions=tuple(MACROS[offset] for offset in offsets))
+    return lab.save_rate(lab.learn(few, experience=collect(few, episodes, lab.seed)))
+
+
+def uniform_grid(lab: Lab, outliers: float = 0.0) -> float:
+    """Equal steps over each feature's range, without this share of the states at either end."""
+    lows, highs = np.quantile(lab.states, [outliers, 1.0 - outliers], axis=0)
+    centres = (
+        low + (high - low) * (np.arange(n) + 0.5) / n for low, high, n in zip(lows, highs, GRID_LEVELS, strict=True)
+    )
+    return lab.save_rate(lab.learn(lab.recipe, np.array(list(itertools.product(*centres)))))
+
+
+def decision_tree(lab: Lab) -> float:
+    """A tree that splits where that best predicts a save, as the G algorithm does. Its leaves are the cells."""
+    experience, playbook = lab.experience, lab.recipe.playbook()
+    actions = np.array(playbook.action_numbers(lab.recipe.tables[TABLE].actions))
+    # Only the table's size and actions matter, since the tree says which row a state has.
+    learner = Learner(lab.recipe, lab.blank(np.zeros((1 << TREE_DEPTH, len(playbook.features)))))
+    columns, saves = learner.stack.columns[0, experience.actions], experience.saves().repeat(experience.lengths)
+    tree = grow_tree(experience.features, columns, saves.astype(float), TREE_DEPTH)
+    list(learner.sweeps(experience, tree.leaves(experience.features)))
+    best = actions[learner.stack.q.argmax(axis=1)]
+    return _save_rate(lab, lambda features: best[tree.leaves(features)])
+
+
+def _save_rate(lab: Lab, choose: Callable[[Floats], Ints]) -> float:
+    """Of a policy that is no table. Each slot's first episode counts, so that short ones weigh no more."""
+    stepper = Stepper(Course(lab.recipe.playbook(), lab.recipe.kinds()), min(lab.tests, MAX_SLOTS))
+    stepper.reset(lab.seed)
+    slots = stepper.slots
+    outcomes, is_open = np.full(len(slots.tables), VOID), np.ones(len(slots.tables), bool)
+    while is_open.any():
+        stepper.step(choose(slots.features))
+        has_ended = is_open & (slots.tables == NO_TABLE)
+        outcomes[has_ended], is_open[has_ended] = stepper.outcomes()[0][has_ended], False
+    return float(np.mean(outcomes[outcomes != VOID] <= Outcome.OUT.value))
+
+
+QUESTIONS: dict[str, Callable[[Lab], float]] = {
+    "VQQL, with 1 for a catch": as_published,
+    "Also −1 for a goal": goals_punished,
+    "Only −1 for a goal": only_goals_punished,
+    "Five actions from the Lloyd algorithm": quantized_actions,
+    "A decision tree": decision_tree,
+    "A uniform grid": uniform_grid,
+    "A uniform grid over the middle 90% of each feature": lambda lab: uniform_grid(lab, 0.05),
+}

@@ -1,0 +1,73 @@
+"""Episodes as a learner sees them, and the file that keeps them for learning off-line."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goalie.errors import GoalieError
+from goalie.keeper.playbook import Playbook
+from goalie.policy.archive import Archive
+from goalie.policy.table import Floats, Ints
+from goalie.world.shots import Outcome
+
+GOES_ON = -1  # in place of an outcome
+ARCHIVE = Archive("experience", version=1, max_bytes=2 << 30, maker="goalie collect", is_compressed=False)
+
+
+class Experience(NamedTuple):
+    """Some episodes, and each look-up that was made in them. Tables, features and actions are the playbook's."""
+
+    outcomes: Ints  # these three are for each episode
+    cycles: Ints
+    lengths: Ints  # its number of look-ups
+    tables: Ints
+    features: Floats
+    actions: Ints
+
+    @classmethod
+    def joined(cls, parts: Iterable["Experience"]) -> "Experience":
+        return cls._make(map(np.concatenate, zip(*parts, strict=True)))
+
+    def saves(self) -> NDArray[np.bool_]:
+        return self.outcomes <= Outcome.OUT.value
+
+    def endings(self) -> Ints:
+        """For each look-up, its episode's outcome if it is the last, and otherwise `GOES_ON`."""
+        endings, has_any = np.full(len(self.actions), GOES_ON), self.lengths > 0
+        endings[np.cumsum(self.lengths)[has_any] - 1] = self.outcomes[has_any]
+        return endings
+
+
+def save_experience(experience: Experience, playbook: Playbook[Any], made: dict[str, Any], path: Path) -> None:
+    names = {"tables": playbook.tables, "features": playbook.features, "actions": playbook.actions}
+    ARCHIVE.write(path, made | names, experience._asdict())
+
+
+def load_experience(path: Path, playbook: Playbook[Any]) -> Experience:
+    """Renumbered for this playbook, whose features the file must have."""
+    with ARCHIVE.read(path) as (manifest, read_array):
+        stored = Experience._make(map(read_array, Experience._fields))
+        _check(stored, *(len(manifest[names]) for names in ("tables", "features", "actions")))
+        if list(playbook.tables) != manifest["tables"]:
+            raise GoalieError(f"{path} is for the tables {manifest['tables']}, which are not the recipe's")
+        if missing := [name for name in playbook.features if name not in manifest["features"]]:
+            raise GoalieError(f"{path} lacks the feature {missing[0]!r}; collect again with this recipe")
+        features = stored.features[:, [manifest["features"].index(name) for name in playbook.features]]
+        actions = np.array(playbook.action_numbers(tuple(manifest["actions"])))[stored.actions]
+        return stored._replace(features=features, actions=actions)
+
+
+def _check(stored: Experience, tables: int, features: int, actions: int) -> None:
+    episodes, steps = len(stored.outcomes), len(stored.actions)
+    limits = {"outcomes": (episodes, len(Outcome)), "cycles": (episodes, 1 << 32), "lengths": (episodes, steps + 1)}
+    for name, (count, limit) in (limits | {"tables": (steps, tables), "actions": (steps, actions)}).items():
+        part = getattr(stored, name)
+        if part.shape != (count,) or part.dtype != np.int64 or not 0 <= part.min() <= part.max() < limit:
+            raise ValueError(f"its {name} do not fit")
+    if stored.features.shape != (stored.lengths.sum(), features) or len(stored.features) != steps:
+        raise ValueError("its features do not fit")
+    if stored.features.dtype != np.float64 or not np.isfinite(stored.features).all():
+        raise ValueError("a feature is no finite number")

@@ -1,0 +1,79 @@
+"""VQQL's two phases, from given experience: design the quantizer, then learn the Q function."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from goalie.errors import GoalieError
+from goalie.learning import Codebook, Transitions, design_codebook, feature_weights, learn
+from goalie.policy.table import Floats, Ints, Table
+from goalie.training.experience import Experience
+from goalie.training.lookup import Stack
+from goalie.training.recipe import Recipe
+from goalie.training.rewards import Judge
+
+
+class Learner:
+    """`stack` holds what it has learned."""
+
+    def __init__(self, recipe: Recipe, tables: dict[str, Table] | None = None, threads: int | None = None) -> None:
+        self._recipe, self._playbook, self._threads = recipe, recipe.playbook(), threads
+        self._judge = Judge(recipe, self._playbook)
+        untrained = {
+            name: Table.untrained(table.actions, tuple(table.features)) for name, table in recipe.tables.items()
+        }
+        self.stack = Stack(self._playbook, tables or untrained)
+
+    def design_codebooks(self, experience: Experience, states: int) -> None:
+        tables = self.stack.tables()
+        for number, name in enumerate(self._playbook.tables):
+            if not len(lookups := np.flatnonzero(experience.tables == number)[:states]):
+                raise GoalieError(f"the table {name} was never consulted; check the recipe's scenarios and attacks")
+            tables[name] = self._quantize(name, experience.features[lookups], tables[name])
+        self.stack = Stack(self._playbook, tables)
+
+    def learn(self, experience: Experience, rows: Ints) -> None:
+        """Once from each look-up, whose row of the stack is given."""
+        self._update(self._transitions(experience, rows))
+
+    def sweeps(self, experience: Experience, rows: Ints | None = None) -> Iterator[None]:
+        """Learn from the same experience again and again, with a pause after each sweep."""
+        rows = self.stack.rows(experience.tables, experience.features) if rows is None else rows
+        transitions, earlier_visits = self._transitions(experience, rows), self.stack.visits.copy()
+        for _ in range(self._recipe.sweeps):
+            self.stack.visits[:] = earlier_visits  # or the first sweep's poor targets would stay in every average
+            self._update(transitions)
+            yield
+
+    def _quantize(self, name: str, features: Floats, earlier: Table) -> Table:
+        """A new table for these states. Each cell starts with the values that the earlier table gave its centre."""
+        recipe = self._recipe.tables[name]
+        states = features[:, self._playbook.feature_numbers(earlier.features)]
+        try:
+            weights = feature_weights(states, recipe.scaling) * np.array(list(recipe.features.values()))
+            vectors = design_codebook(states, recipe.cells, weights=weights, threads=self._threads).vectors
+        except ValueError as error:
+            raise GoalieError(f"cannot design the codebook of {name}: {error}") from None
+        q = earlier.q[Codebook(earlier.codebook, earlier.weights).cells(vectors)]
+        return replace(earlier, codebook=vectors, weights=weights, q=q, visits=np.zeros(q.shape, np.int64))
+
+    def _transitions(self, experience: Experience, rows: Ints) -> Transitions:
+        columns = self.stack.columns[experience.tables, experience.actions]
+        if (columns < 0).any():
+            action = self._playbook.actions[experience.actions[columns.argmin()]]
+            raise GoalieError(
+                f"the experience has the action {action!r}, and the recipe does not; collect again with it"
+            )
+        return self._judge.transitions(experience, rows, columns)
+
+    def _update(self, transitions: Transitions) -> None:
+        recipe, stack = self._recipe, self.stack
+        learn(
+            stack.q,
+            stack.visits,
+            transitions,
+            discount=recipe.discount,
+            rate_power=recipe.rate_power,
+            trace=recipe.trace,
+        )

@@ -1,0 +1,73 @@
+"""Episodes on a live server: trials, with a goalie that explores and reports its choices."""
+
+import logging
+import random
+from dataclasses import replace
+
+import numpy as np
+
+from goalie.errors import GoalieError
+from goalie.keeper.keeper import Choice
+from goalie.policy.table import Ints, Policy
+from goalie.records.results import Result
+from goalie.training.experience import Experience
+from goalie.training.lookup import Stack
+from goalie.training.recipe import Recipe
+from goalie.trials.contestants import Contestant
+from goalie.trials.plan import Plan
+from goalie.trials.scenario import Scenario
+from goalie.trials.workers import play_batches
+from goalie.world.shots import Outcome
+
+log = logging.getLogger(__name__)
+
+
+class LiveGym:
+    """Each round is a run of its own for each scenario, so a server that is ours is started afresh."""
+
+    round, test_episodes = 400, 800
+
+    def __init__(self, recipe: Recipe, server: str, seed: int, jobs: int = 1) -> None:
+        self.name, self._seed, self._jobs = server, seed, jobs
+        self._module, self._playbook = recipe.module, recipe.playbook()
+        self._scenarios = [kind for kind in recipe.kinds() if isinstance(kind, Scenario)]
+        for scenario in self._scenarios:
+            if not (scenario.shots or scenario.attack):
+                raise GoalieError(f"the scenario {scenario.name} is a whole game; learning needs shots or an attack")
+        if recipe.attacks:
+            log.warning("the recipe's simple attackers exist only in compiled episodes; this plays its scenarios alone")
+
+    def play(self, stack: Stack, episodes: range, exploration: float) -> tuple[Experience, Ints]:
+        goalie = Contestant("learner", Policy(stack.tables(), module=self._module), exploration=exploration)
+        played: list[tuple[Result, int]] = []
+        for turn, scenario in enumerate(self._scenarios):
+            if numbers := episodes[turn :: len(self._scenarios)]:
+                played += self._play_scenario(scenario, goalie, numbers)
+        steps = [_choices_that_count(result, settle_cycles) for result, settle_cycles in played]
+        choices, playbook = [choice for episode in steps for choice in episode], self._playbook
+        experience = Experience(
+            np.array([Outcome[result.outcome.upper()] for result, _ in played], np.int64),
+            np.array([result.cycles for result, _ in played], np.int64),
+            np.array(list(map(len, steps)), np.int64),
+            np.array([playbook.tables.index(choice.table) for choice in choices], np.int64),
+            np.array([choice.features for choice in choices], float).reshape(-1, len(playbook.features)),
+            np.array(playbook.action_numbers(tuple(choice.action for choice in choices)), np.int64),
+        )
+        first_rows = np.array([index.first_row for index in stack.indexes])
+        return experience, first_rows[experience.tables] + np.array([choice.cell for choice in choices], np.int64)
+
+    def _play_scenario(self, scenario: Scenario, goalie: Contestant, numbers: range) -> list[tuple[Result, int]]:
+        seed = random.Random(f"{self._seed} round {numbers.start}").getrandbits(62)
+        plan, results = Plan(scenario, (goalie,), len(numbers), seed, self.name), dict[int, Result]()
+        plan.check_sharing(self._jobs > 1)
+        batches = (replace(batch, trace="choices") for batch in plan.batches((), self._jobs))
+        play_batches(batches, lambda result: results.update({result.trial: result}), self._jobs, None)
+        rules = scenario.shots or scenario.attack
+        return [(results[trial], rules.settle_cycles if rules else 0) for trial in sorted(results)]
+
+
+def _choices_that_count(result: Result, settle_cycles: int) -> list[Choice]:
+    """While the goalie is held it may be put back, so only the last choice of that time leads anywhere."""
+    steps = result.trace or []
+    held = sum(step["cycle"] <= settle_cycles for step in steps)
+    return [step["choice"] for step in steps[max(0, held - 1) :]]

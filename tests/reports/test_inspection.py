@@ -1,0 +1,36 @@
+from dataclasses import replace
+
+import pytest
+
+from goalie.errors import GoalieError
+from goalie.keeper.policies import open_policy
+from goalie.policy import Policy
+from goalie.reports.inspection import describe_policy, inspect_policy
+
+
+def test_it_counts_what_a_policy_chooses():
+    assert set(describe_policy(open_policy("random"))["tables"]["intercept"]["action_shares"].values()) == {0.2}
+    stand = describe_policy(open_policy("champion"))["tables"]["stand"]["action_shares"]
+    assert max(stand, key=stand.get) == "ready"
+    assert sum(stand.values()) == pytest.approx(1, abs=0.01)
+
+
+def test_names_in_a_policy_stay_text(tmp_path):
+    table = replace(open_policy("paper").tables["intercept"], features=("<script>", r"$\no{$", r"$\b{$", r"$\c{$"))
+    sheet = inspect_policy(Policy({"<b>": table}), "<i>", tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text()
+    assert len(sheet.pictures) == 1
+    assert not any(tag in page for tag in ("<script>", "<b>", "<i>"))
+
+
+def test_only_its_own_page_is_replaced(tmp_path):
+    for _ in range(2):
+        inspect_policy(open_policy("chase"), "chase", tmp_path / "page.html")
+    (tmp_path / "page.html").write_text("my notes")
+    with pytest.raises(GoalieError, match="no page of ours"):
+        inspect_policy(open_policy("chase"), "chase", tmp_path / "page.html")
+
+
+def test_a_damaged_history_is_named(tmp_path):
+    with pytest.raises(GoalieError, match="damaged record"):
+        inspect_policy(replace(open_policy("paper"), history={"curve": 3}), "paper", tmp_path / "page.html")

@@ -1,0 +1,42 @@
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from goalie.keeper.policies import open_policy
+from goalie.learning import Codebook
+
+NAME = "goalie.training.environment:goalie/Save-v0"
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_it_passes_gymnasiums_checker():
+    check_env(gymnasium.make(NAME).unwrapped)
+
+
+def test_the_papers_policy_earns_its_save_rate_in_the_vector_form():
+    envs, table = gymnasium.make_vec(NAME, 1500), open_policy("paper").tables["intercept"]
+    codebook, (states, _) = Codebook(table.codebook, table.weights), envs.reset(seed=1)
+    earned, is_open = np.zeros(1500), np.ones(1500, bool)
+    while is_open.any():
+        states, rewards, terminated, truncated, info = envs.step(table.q[codebook.cells(states)].argmax(axis=1))
+        assert states in envs.observation_space
+        assert (rewards[~terminated] == 0).all()
+        assert (info["_outcome"] >= terminated).all()
+        earned, is_open = earned + rewards * is_open, is_open & ~(terminated | truncated)
+    assert 0.57 < earned.mean() < 0.67
+
+
+def test_the_single_form_is_the_vector_forms_first():
+    env, envs = gymnasium.make(NAME), gymnasium.make_vec(NAME, 3)
+    assert (env.reset(seed=4)[0] == envs.reset(seed=4)[0][0]).all()
+    assert (env.step(1)[0] == envs.step(np.ones(3, int))[0][0]).all()
+    assert len(np.unique(envs.reset()[0], axis=0)) == 3
+
+
+@pytest.mark.parametrize("actions", [[0, 5], [-1, 0], [0], [0.5, 1]])
+def test_a_wrong_action_is_refused(actions):
+    envs = gymnasium.make_vec(NAME, 2)
+    envs.reset()
+    with pytest.raises(ValueError, match="must be 0 to 4"):
+        envs.step(actions)

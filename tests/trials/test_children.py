@@ -1,0 +1,28 @@
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from goalie.errors import GoalieError
+from goalie.trials import children
+
+
+def ended(status):
+    child = children.Child("the player", [sys.executable, "-c", f"raise SystemExit({status})"])
+    child._process.wait()
+    return closing(child)
+
+
+def test_a_player_may_finish_just_before_the_trainer_hears_time_called(monkeypatch):
+    with ended(0) as child:
+        child.check(may_finish=True)
+        monkeypatch.setattr(children, "GRACE_SECONDS", 0.01)
+        time.sleep(0.02)
+        with pytest.raises(GoalieError, match="exited with status 0"):
+            child.check(may_finish=True)
+
+
+def test_a_crash_is_named_at_once():
+    with ended(3) as child, pytest.raises(GoalieError, match="status 3"):
+        child.check(may_finish=True)

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from goalie.training.recipe import open_recipe
+from goalie.training.train import train
 from goalie.trials.scenario import open_scenario
 
 ROOT = Path(__file__).parents[1]
@@ -16,11 +18,22 @@ def examples(language):
 @pytest.mark.parametrize("code", examples("python"))
 def test_python_examples_run(code, capsys):
     exec(code, {})
-    assert capsys.readouterr().out
+    assert capsys.readouterr().out or code.startswith("# mine.py")
+
+
+def test_the_walk_through_trains_a_better_goalie(tmp_path):
+    for language, name in (("python", "mine.py"), ("toml", "mine.toml")):
+        (tmp_path / name).write_text(next(code for code in examples(language) if code.startswith(f"# {name}")))
+    assert train(open_recipe(tmp_path / "mine.toml", tmp_path / "mine.py")).save_rate > 0.68
+
+
+def test_the_mountain_car_is_solved():
+    exec(next(code for code in examples("python") if "MountainCar" in code), names := {})
+    assert sum(map(names["drive"], range(100))) / 100 > names["env"].spec.reward_threshold
 
 
 def test_the_example_scenario_opens(tmp_path):
-    (tmp_path / "wing.toml").write_text(examples("toml")[0])
+    (tmp_path / "wing.toml").write_text(next(code for code in examples("toml") if "[shots]" in code))
     assert open_scenario(tmp_path / "wing.toml").trials == 500
 
 

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from goalie.cli import inspect, play, replay, report, reproduce, serve, train, trial
+from goalie.cli import fractal, inspect, play, replay, report, reproduce, serve, train, trial
 from goalie.errors import GoalieError
 
 INTERRUPTED = 130
@@ -31,6 +31,7 @@ app.command()(replay.replay)
 app.command()(report.report)
 app.command()(inspect.inspect)
 app.add_typer(reproduce.app, name="reproduce")
+app.add_typer(fractal.app, name="fractal")
 
 
 def main() -> None:

@@ -25,6 +25,27 @@ def vqql(out: Folder = None, seed: Seed = 0, seeds: Seeds = 3, force: Force = Fa
     _run("vqql", lambda show: reproduce_vqql(range(seed, seed + seeds), on_progress=show), out, force, as_json)
 
 
+@app.command()
+def cart(out: Folder = None, seed: Seed = 0, seeds: Seeds = 5, force: Force = False, as_json: AsJson = False) -> None:
+    """Claussen, Gutta and Wechsler's cart centering, by Q-learning and QLVQ. About a minute."""
+    from goalie.studies.cart import reproduce_cart
+
+    _run("cart", lambda show: reproduce_cart(range(seed, seed + seeds), on_progress=show), out, force, as_json)
+
+
+@app.command()
+def fractal(
+    images: Annotated[list[Path] | None, typer.Argument(metavar="[IMAGE]...", help="[default: a portrait]")] = None,
+    out: Folder = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Their fractal codec, beside a plain quadtree and JPEG. A few seconds a picture."""
+    from goalie.studies.fractal.comparison import reproduce_fractal
+
+    _run("fractal", lambda show: reproduce_fractal(images or (), on_progress=show), out, force, as_json)
+
+
 def _run(name: str, study: Callable[["Progress"], "Findings"], out: Path | None, force: bool, as_json: bool) -> None:
     from goalie.studies.study import PAGE, check_folder
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 MAX_EPISODES = 10**9
 
-RecipeName = Annotated[str, typer.Option(metavar="NAME|FILE", help="champion, paper, live, or a recipe file.")]
+RecipeName = Annotated[str, typer.Option(metavar="NAME|FILE", help="champion, paper, qlvq, live, or a recipe file.")]
 Server = Annotated[
     str | None,
     typer.Option(metavar="mock|rcssserver|HOST:PORT", help="Play on a live server.  [default: compiled episodes]"),

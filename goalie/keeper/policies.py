@@ -60,7 +60,7 @@ def playbook_for(tables: Mapping[str, TableNames], module: Path | None = None) -
     if playbook is None:
         known = " or ".join(str(list(playbook.tables)) for playbook in PLAYBOOKS)
         raise GoalieError(f"the tables are {sorted(tables)}, but they must be {known}")
+    own = own_features({name for table in tables.values() for name in table.features}, playbook.features, module)
     for table in tables.values():
         playbook.action_numbers(table.actions)
-    own = own_features({name for table in tables.values() for name in table.features}, playbook.features, module)
     return replace(playbook, features=(*playbook.features, *own), own_features=tuple(own.values()))

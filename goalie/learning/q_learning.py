@@ -56,7 +56,7 @@ def learn(
         _learn(q, visits, cells, actions, rewards, next_cells, float(discount), float(rate_power), float(trace))
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, _nrt=False)
 def _learn(
     q: Floats,
     visits: Ints,
@@ -72,6 +72,9 @@ def _learn(
     for cell, action, reward, next_cell in zip(cells, actions, rewards, next_cells):  # noqa: B905 (not in numba)
         visits[cell, action] += 1
         alpha = 1.0 / (1.0 + visits[cell, action]) ** rate_power  # equation 2
-        future = 0.0 if next_cell == END else (1.0 - trace) * q[next_cell].max() + trace * target
+        best = q[next_cell, 0]
+        for other in range(1, q.shape[1]):  # numba's own `max` of an array is several times as slow
+            best = max(best, q[next_cell, other])
+        future = 0.0 if next_cell == END else (1.0 - trace) * best + trace * target
         target = reward + discount * future
         q[cell, action] += alpha * (target - q[cell, action])  # equation 1

@@ -14,9 +14,9 @@ from goalie.studies.decision_tree import grow_tree
 from goalie.studies.vqql_lab import TABLE, Lab
 from goalie.training.course import VOID, Course
 from goalie.training.learner import Learner
-from goalie.training.recipe import Rewards
+from goalie.training.recipe import Rewards, open_recipe
 from goalie.training.stepper import MAX_SLOTS, Stepper
-from goalie.training.train import collect
+from goalie.training.train import collect, train
 from goalie.world.shots import Outcome
 
 CANDIDATE_OFFSETS = range(-90, 91, 15)
@@ -34,6 +34,10 @@ def goals_punished(lab: Lab) -> float:
 
 def only_goals_punished(lab: Lab) -> float:
     return lab.save_rate(lab.learn(replace(lab.recipe, rewards=Rewards(goal=-1))))
+
+
+def by_qlvq(lab: Lab) -> float:
+    return lab.save_rate(train(open_recipe("qlvq"), lab.seed, experience=lab.experience).policy)
 
 
 def quantized_actions(lab: Lab) -> float:
@@ -88,6 +92,7 @@ QUESTIONS: dict[str, Callable[[Lab], float]] = {
     "Also −1 for a goal": goals_punished,
     "Only −1 for a goal": only_goals_punished,
     "Five actions from the Lloyd algorithm": quantized_actions,
+    "QLVQ, with 16 prototypes": by_qlvq,
     "A decision tree": decision_tree,
     "A uniform grid": uniform_grid,
     "A uniform grid over the middle 90% of each feature": lambda lab: uniform_grid(lab, 0.05),

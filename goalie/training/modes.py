@@ -11,6 +11,8 @@ from goalie.training.episodes import Gym
 from goalie.training.experience import Experience
 from goalie.training.history import History
 from goalie.training.learner import Learner
+from goalie.training.lookup import Stack
+from goalie.training.qlvq import Understudy
 from goalie.training.recipe import Recipe, Stage
 
 
@@ -45,9 +47,19 @@ class Schooling:
             self.history.note(len(experience.outcomes), len(saves), int(saves.sum()))
             yield
 
-    def play(self, episodes: int, exploration: float) -> tuple[Experience, Ints]:
+    def with_prototypes(self, seed: int) -> Iterator[Stack]:
+        """QLVQ, once either mode has settled the values. Gives the policy after each round."""
+        understudy, total = Understudy(self.recipe, self.learner, seed), self.recipe.prototype_episodes
+        stack = understudy.stack()
+        for part in chunks(range(total), self.gym.round):
+            experience = self.play(len(part), self.recipe.stages[-1].exploration, stack)[0]
+            understudy.follow(experience, part.start / total)
+            self.history.note(len(part), len(part), int(experience.saves().sum()))
+            yield (stack := understudy.stack())
+
+    def play(self, episodes: int, exploration: float, stack: Stack | None = None) -> tuple[Experience, Ints]:
         history, numbers = self.history, range(self.history.played, self.history.played + episodes)
-        experience, rows = self.gym.play(self.learner.stack, numbers, exploration)
+        experience, rows = self.gym.play(stack or self.learner.stack, numbers, exploration)
         history.played, history.cycles = numbers.stop, history.cycles + int(experience.cycles.sum())
         return experience, rows
 

@@ -45,9 +45,11 @@ class TableRecipe:
     cells: int
     scaling: Literal["raw", "range", "variance"] = "range"
     costs: dict[str, float] = field(default_factory=dict)  # of some actions, paid each time that one is chosen
+    prototypes: int = 0  # that take the place of the cells in the end, as in QLVQ
 
     def __post_init__(self) -> None:
         check_range("cells", self.cells, 1, 65536)
+        check_range("prototypes", self.prototypes, 0, 65536)
         if not self.features or min(self.features.values()) <= 0:
             raise ValueError("features must name at least one, each with a weight above 0")
         if not self.actions:
@@ -97,6 +99,7 @@ class Recipe:
     trace: float = 0.0
     own_reward: str = ""
     server_options: tuple[str, ...] = ()
+    prototype_episodes: int = 0
     sweeps: int = 10
     trust: int = 1000
     name: str = ""
@@ -109,6 +112,9 @@ class Recipe:
         check_range("trace", self.trace, 0, 1)
         check_range("sweeps", self.sweeps, 1, 10_000)
         check_range("trust", self.trust, 0, 10**12)
+        check_range("prototype_episodes", self.prototype_episodes, 0, 10**9)
+        if bool(self.prototype_episodes) != any(table.prototypes for table in self.tables.values()):
+            raise ValueError("prototype_episodes and a table's prototypes go together")
         if not self.scenarios:
             raise ValueError("scenarios must name at least one")
         if not self.stages or not self.stages[0].states:
@@ -125,11 +131,12 @@ class Recipe:
         return [*(replace(s, server_options=s.server_options + self.server_options) for s in scenarios), *self.attacks]
 
     def lasting(self, episodes: int) -> "Recipe":
-        """With this many episodes in all, shared between the stages as before."""
+        """With this many episodes in its stages, shared as before. Its prototypes get as many in proportion."""
         ends = list(itertools.accumulate((stage.episodes for stage in self.stages), initial=0))
         shares = itertools.pairwise(end * episodes // ends[-1] for end in ends)
         stages = (replace(stage, episodes=end - start) for stage, (start, end) in zip(self.stages, shares, strict=True))
-        return replace(self, stages=tuple(stages))
+        prototype_episodes = -(-self.prototype_episodes * episodes // ends[-1])
+        return replace(self, stages=tuple(stages), prototype_episodes=prototype_episodes)
 
     def as_data(self) -> dict[str, Any]:
         return asdict(self) | {"module": self.module and self.module.name}

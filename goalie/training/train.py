@@ -60,22 +60,25 @@ def train(
     learner = Learner(recipe, _refinable(start, recipe) if start else None, jobs)
     history = _new_history(recipe, gym, start, experience)
 
-    def policy() -> Policy:
-        return Policy(learner.stack.tables(), recipe.as_data(), seed, asdict(history), recipe.module)
+    def policy(stack: Stack) -> Policy:
+        return Policy(stack.tables(), recipe.as_data(), seed, asdict(history), recipe.module)
 
     checkpoints = Checkpoints(out) if out else None
-    if checkpoints and (earlier := checkpoints.unfinished(policy(), force=force)):
+    if checkpoints and (earlier := checkpoints.unfinished(policy(learner.stack), force=force)):
         learner, history = Learner(recipe, earlier.tables, jobs), History(**earlier.history)
     schooling, cycles_before = Schooling(recipe, learner, gym, history), history.cycles
     on_progress(history)
     for _ in schooling.off_line(experience) if experience else schooling.on_line():
         if checkpoints and checkpoints.is_due() and not experience:
-            checkpoints.save(policy())
+            checkpoints.save(policy(learner.stack))
         on_progress(history)
-    finished = policy()
+    stack = learner.stack
+    for stack in schooling.with_prototypes(seed):  # noqa: B007 (the last is the policy)
+        on_progress(history)
+    finished = policy(stack)
     if checkpoints:
         checkpoints.save(finished)
-    save_rate = float(schooling.play(gym.test_episodes, 0.0)[0].saves().mean())
+    save_rate = float(schooling.play(gym.test_episodes, 0.0, stack)[0].saves().mean())
     return Training(finished, history.cycles - cycles_before, time.perf_counter() - began, save_rate, gym.test_episodes)
 
 
@@ -88,6 +91,7 @@ def _new_history(recipe: Recipe, gym: Gym, start: Policy | None, experience: Exp
         history.inputs["start"], history.designed_stages = replace(start, module=None).fingerprint(), len(recipe.stages)
     if experience:
         history.source, history.planned = f"{recipe.sweeps} sweeps off-line", len(experience.outcomes) * recipe.sweeps
+    history.planned += recipe.prototype_episodes
     return history
 
 

@@ -60,3 +60,11 @@ def test_a_costly_action_is_shunned():
     assert (values.max(axis=1) >= 0).all()
     with pytest.raises(ValueError, match="costs names 'dive'"):
         replace(table, costs={"dive": 1.0})
+
+
+def test_the_qlvq_goalie_is_a_few_prototypes_with_one_action_each():
+    training = train(open_recipe("qlvq").lasting(40_000), 1)
+    q = training.policy.tables["intercept"].q
+    assert q.sum(axis=1).tolist() == q.max(axis=1).tolist() == [1] * 16
+    assert training.save_rate > 0.55
+    assert training.policy.history["learned"] == training.policy.history["planned"]

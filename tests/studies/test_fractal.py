@@ -1,0 +1,122 @@
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFilter
+
+from goalie.errors import GoalieError
+from goalie.studies.fractal import comparison
+from goalie.studies.fractal.codec import HEADER, MAGIC, decode, encode
+from goalie.studies.fractal.comparison import psnr, reproduce_fractal
+from goalie.studies.fractal.entropy import Coder
+from goalie.studies.fractal.pictures import decode_file, encode_file, open_picture
+from goalie.studies.fractal.quadtree import by_quad_q, by_trying
+
+STORED = Path(__file__).parents[1] / "data" / "discs_v1.gqf"
+
+
+def discs(width, height, mode="L"):
+    picture = Image.linear_gradient("L").resize((width, height)).convert("RGB")
+    for n in range(1, 13):
+        x, y, radius = n * 37 % width, n * 53 % height, 5 + n * 7 % 23
+        ImageDraw.Draw(picture).ellipse((x - radius, y - radius, x + radius, y + radius), (n * 20, n * 90 % 256, 128))
+    return picture.filter(ImageFilter.GaussianBlur(1)).convert(mode)
+
+
+def sealed(data):
+    return data + struct.pack("<I", zlib.crc32(data))
+
+
+@pytest.mark.parametrize("partition", [by_quad_q, by_trying])
+@pytest.mark.parametrize(("size", "mode"), [((128, 96), "L"), ((301, 7), "L"), ((67, 259), "RGB")])
+def test_a_picture_of_any_size_comes_back(size, mode, partition):
+    picture = discs(*size, mode)
+    copy = decode(encode(picture, 4, partition=partition))
+    assert (copy.size, copy.mode) == (size, mode)
+    assert psnr(picture, copy) > 33
+
+
+@pytest.mark.parametrize("size", [(1, 1), (300, 200)])
+@pytest.mark.parametrize("grey", [0, 77, 255])
+def test_a_flat_picture_is_exact_and_tiny(size, grey):
+    data = encode(Image.new("L", size, grey))
+    assert decode(data).getextrema() == (grey, grey)
+    assert len(data) < 50
+
+
+def test_more_error_gives_a_smaller_file():
+    picture = discs(128, 128)
+    fine, coarse = encode(picture, 2), encode(picture, 16)
+    assert len(fine) > 2 * len(coarse)
+    assert psnr(picture, decode(fine)) > psnr(picture, decode(coarse)) + 4
+
+
+def test_a_stored_file_of_version_1_still_decodes():
+    assert psnr(discs(90, 70, "RGB"), decode(STORED.read_bytes())) > 32
+
+
+@settings(max_examples=60)
+@given(st.lists(st.integers(-(2**22), 2**22) | st.integers(-2, 2), max_size=300))
+def test_the_entropy_coder_loses_nothing(values):
+    writer = Coder()
+    writer.code("a", values, is_signed=True)
+    assert Coder(writer.written()).code("a", [0] * len(values), is_signed=True).tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: data[:-9], "cut short"),
+        (lambda data: data[:5], "cut short"),
+        (lambda data: b"\x89PNG" + data, "no fractal file"),
+        (lambda data: data[:3] + b"\x09" + data[4:], "version 9.*upgrade"),
+        (lambda data: sealed(HEADER.pack(MAGIC, 1, 10**9, 10**9, 1, 800)), "outside the limits"),
+        (lambda data: sealed(HEADER.pack(MAGIC, 1, 1, 10**8, 1, 800)), "outside the limits"),
+        (lambda data: sealed(HEADER.pack(MAGIC, 1, 9000, 9000, 1, 800) + data[HEADER.size : 200]), "ends too soon"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_reason(spoil, message):
+    with pytest.raises(GoalieError, match=message):
+        decode(spoil(STORED.read_bytes()))
+
+
+@settings(max_examples=60)
+@given(st.binary(max_size=3000))
+def test_any_stream_gives_a_picture_or_a_clear_error(stream):
+    try:
+        assert decode(sealed(HEADER.pack(MAGIC, 1, 40, 40, 1, 800) + stream)).size == (40, 40)
+    except GoalieError as error:
+        assert "damaged" in str(error)
+
+
+def test_pictures_as_people_save_them(tmp_path, caplog):
+    Image.fromarray(np.full((4, 6), 257 * 100, np.uint16)).save(tmp_path / "deep.png")
+    assert open_picture(tmp_path / "deep.png").getextrema() == (100, 100)
+    Image.new("RGBA", (4, 6), (0, 0, 0, 0)).save(tmp_path / "clear.png")
+    assert open_picture(tmp_path / "clear.png").getpixel((0, 0)) == (255, 255, 255)
+    assert "laid on white" in caplog.text
+    (turned := Image.Exif())[0x0112] = 6
+    Image.new("CMYK", (4, 6)).save(tmp_path / "turned.jpg", exif=turned)
+    assert open_picture(tmp_path / "turned.jpg").size == (6, 4)
+
+
+def test_files_round_trip_and_none_is_overwritten(tmp_path):
+    image, file = tmp_path / "in.png", tmp_path / "in.gqf"
+    discs(50, 40, "P").save(image)
+    assert encode_file(image, file)["bytes"] == file.stat().st_size
+    assert decode_file(file, tmp_path / "out.PNG")["is_colour"]
+    with pytest.raises(GoalieError, match="exists"):
+        decode_file(file, image)
+    with pytest.raises(GoalieError, match="cannot read the picture"):
+        encode_file(file, tmp_path / "again.gqf")
+
+
+def test_the_comparison_finds_a_crossover(tmp_path, monkeypatch):
+    monkeypatch.setattr(comparison, "ERRORS", (1, 4, 16))
+    monkeypatch.setattr(comparison, "TIMINGS", 1)
+    discs(256, 256).save(tmp_path / "discs.png")
+    assert reproduce_fractal([tmp_path / "discs.png"]).figures["pictures"][0]["crossover"] < 100

@@ -1,6 +1,7 @@
 """TOML files that people write, read into dataclasses. A wrong key or value is named, with its file."""
 
 import math
+import os
 import tomllib
 import types
 import typing
@@ -26,7 +27,7 @@ def find_file(name: str | Path, built_in: Path, what: str) -> Path:
     shipped = {path.stem: path for path in built_in.iterdir()}
     if path := shipped.get(str(name).lower()):
         return path
-    if not Path(name).exists():
+    if not os.path.exists(name):
         raise GoalieError(f"{str(name)!r} is neither a file nor a built-in {what}{suggestion(str(name), shipped)}")
     return Path(name)
 
@@ -38,7 +39,7 @@ def read_settings(path: Path, kind: type[T]) -> T:
     """
     try:
         result: T = _convert(tomllib.loads(read_text(path)), kind, "")
-    except (ValueError, RecursionError) as error:
+    except (ValueError, OverflowError, RecursionError) as error:
         raise GoalieError(f"{path}: {error}") from None
     return result
 

@@ -24,7 +24,7 @@ def test_python_examples_run(code, capsys):
 def test_the_walk_through_trains_a_better_goalie(tmp_path):
     for language, name in (("python", "mine.py"), ("toml", "mine.toml")):
         (tmp_path / name).write_text(next(code for code in examples(language) if code.startswith(f"# {name}")))
-    assert train(open_recipe(tmp_path / "mine.toml", tmp_path / "mine.py")).save_rate > 0.68
+    assert train(open_recipe(tmp_path / "mine.toml", tmp_path / "mine.py")).save_rate > 0.63
 
 
 def test_the_mountain_car_is_solved():

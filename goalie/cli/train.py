@@ -48,6 +48,8 @@ def train(
 
     if episodes and experience:
         raise GoalieError("off-line learning uses every episode of the experience; drop --episodes")
+    if start and Path(start).resolve() == out.resolve():
+        raise GoalieError("--out must differ from --from, which is needed to resume")
     opened = open_recipe(recipe, module)
     with progress_bar(f"training {opened.name}") as show:
         training = train(

@@ -1,11 +1,15 @@
 """A user's own features and rewards: functions in a Python file. Only a file that the user names is ever run."""
 
+import ast
+import hashlib
 import inspect
 import math
 import numbers
+import sys
 import traceback
 from collections.abc import Callable, Collection
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -33,12 +37,23 @@ def own_reward(name: str, module: Path | None) -> Callable[..., float]:
 def _functions_in(module: Path | None) -> dict[str, Any]:
     if module is None:
         return {}
-    source, names = read_text(module), {"__name__": module.stem, "__file__": str(module)}
+    source, loaded = read_text(module), ModuleType(f"goalie_own_{module.stem}")
+    loaded.__file__, sys.modules[loaded.__name__] = str(module), loaded  # where dataclasses look for it
     try:
-        exec(compile(source, module, "exec"), names)
+        exec(compile(source, module, "exec"), vars(loaded))
     except Exception as error:
         raise _blame(module, error) from None
-    return {name: value for name, value in names.items() if inspect.isfunction(value)}
+    plain = {name: getattr(value, "py_func", value) for name, value in vars(loaded).items()}  # as under `@njit`
+    return {name: value for name, value in plain.items() if inspect.isfunction(value)}
+
+
+def meaning_of(function: Callable[..., float]) -> str:
+    """A hash of its file, without the comments and without the functions that it never reaches."""
+    statements, reached = ast.parse(read_text(Path(function.__code__.co_filename))).body, {function.__name__}
+    for _ in statements:
+        kept = [each for each in statements if not isinstance(each, ast.FunctionDef) or each.name in reached]
+        reached |= {node.id for each in kept for node in ast.walk(each) if isinstance(node, ast.Name)}
+    return hashlib.sha256("\n".join(map(ast.unparse, kept)).encode()).hexdigest()
 
 
 def _pick(

@@ -23,7 +23,10 @@ class Transitions(NamedTuple):
 
         They come out latest first, so that an episode's last reward reaches its first step in one pass.
         """
-        parts = cells, actions, rewards, np.where(ends, END, np.roll(cells, -1))
+        if not np.all(np.asarray(ends)[-1:]):
+            raise ValueError("the last episode has no end; leave it out, or give `Transitions` its next cells")
+        following = np.roll(np.asarray(cells).astype(np.int64, casting="same_kind"), -1)
+        parts = cells, actions, rewards, np.where(ends, END, following)
         return cls._make(np.flip(part).copy() for part in parts)
 
 

@@ -45,14 +45,15 @@ def learn_quad_q(variances: Sequence[Floats], measure: Measure, tolerances: Sequ
     levels, ways = len(variances), len(variances[0])
     q = QuadQ(tolerances, np.zeros((levels, 2, 2, ways, 2)))
     for level in reversed(range(levels)):
-        is_last, roots = level == levels - 1, np.sqrt(variances[level])
+        is_last, roots, tolerance = level == levels - 1, np.sqrt(variances[level]), tolerances[level]
         if not is_last:
             children = merge_quadrants(q.expected(level + 1, variances[level + 1]))
         for way in range(ways):
-            rows, columns = _sample(roots[way], tolerances[level], sample)
-            q.lines[level, CODE, :, way] = _regress(roots[way, rows, columns], measure(level, way, rows, columns))
+            rows, columns = _sample(roots[way], tolerance, sample)
+            costs = measure(level, way, rows, columns)
+            q.lines[level, CODE, :, way] = _regress(roots[way, rows, columns], costs, tolerance)
             if not is_last:
-                q.lines[level, SPLIT, :, way] = _regress(roots[way].ravel(), children[:, way].reshape(2, -1))
+                q.lines[level, SPLIT, :, way] = _regress(roots[way].ravel(), children[:, way].reshape(2, -1), tolerance)
     return q
 
 
@@ -73,9 +74,11 @@ def choose_way(costs: Floats, splits: NDArray[np.bool_], tolerance: float) -> In
 
 
 def _sample(roots: Floats, tolerance: float, count: int) -> tuple[Ints, Ints]:
-    """Spread evenly over the blocks for which the choice is open, as near as the picture has any."""
+    """Most are blocks for which the choice is open. The rest reach up to the busiest, so that no line is stretched."""
     order = np.argsort(roots, axis=None)
-    wanted = np.searchsorted(roots.ravel()[order], tolerance * np.linspace(0.7, 3.0, count))
+    near, busiest = np.linspace(0.7, 3.0, count - count // 4), max(3.0, roots.max() / tolerance)
+    targets = tolerance * np.append(near, np.geomspace(3.0, busiest, count // 4 + 1)[1:])
+    wanted = np.searchsorted(roots.ravel()[order], targets)
     # Where few blocks lie in that range, their neighbours in rank make up the number.
     steps = np.arange(count)
     ranks = np.minimum(np.maximum.accumulate(wanted - steps), max(0, len(order) - count)) + steps
@@ -83,8 +86,10 @@ def _sample(roots: Floats, tolerance: float, count: int) -> tuple[Ints, Ints]:
     return rows, columns
 
 
-def _regress(roots: Floats, costs: Floats) -> Floats:
-    """Equations A and B, for each cost."""
-    centred = roots - roots.mean()
-    slopes = costs @ centred / max(centred @ centred, 1e-9)
-    return np.stack([slopes, costs.mean(axis=1) - slopes * roots.mean()], axis=1)
+def _regress(roots: Floats, costs: Floats, tolerance: float) -> Floats:
+    """Equations A and B, for each cost. A busy block's costs scatter more, so it weighs less."""
+    weights = 1.0 / (roots + tolerance) ** 2
+    weights /= weights.sum()
+    centred = roots - weights @ roots
+    slopes = costs @ (weights * centred) / max(float(weights @ centred**2), 1e-9)
+    return np.stack([slopes, costs @ weights - slopes * (weights @ roots)], axis=1)

@@ -1,6 +1,7 @@
 """How a policy was made, and pictures of what it does."""
 
 import itertools
+import math
 from pathlib import Path
 from typing import Any
 
@@ -94,9 +95,9 @@ def _shares(table: Table) -> Floats:
 
 def _telling_features(table: Table) -> tuple[int, int]:
     """The two whose coarse grid most often agrees with the table's choice."""
-    shares, bins = _shares(table), []
+    shares, bins, count = _shares(table), [], min(BINS, 1 + math.isqrt(len(table.q) // 8))
     for column in table.codebook.T[:MOST_FEATURES]:
-        bins.append(np.searchsorted(np.quantile(column, np.linspace(0, 1, BINS + 1)[1:-1]), column))
+        bins.append(np.searchsorted(np.quantile(column, np.linspace(0, 1, count + 1)[1:-1]), column))
 
     def agreement(pair: tuple[int, int]) -> float:
         votes = np.zeros((BINS, BINS, len(table.actions)))
@@ -107,24 +108,26 @@ def _telling_features(table: Table) -> tuple[int, int]:
 
 
 def _draw_table(table: Table) -> Figure:
-    figure, (choices, values) = new_figure(2, height=4.8, sharex=True, sharey=True)
+    has_values = np.ptp(table.q.max(axis=1)) > 0  # which QLVQ's prototypes have not
+    figure, (choices, *values) = new_figure(1 + int(has_values), height=4.8, sharex=True, sharey=True)
     across, up = _telling_features(table)
     x, y, shares = table.codebook[:, across], table.codebook[:, up], _shares(table)
     sizes = 2.0 + np.minimum(150.0, 700.0 * np.sqrt(shares.sum(axis=1)))
-    ranks = np.minimum(np.argsort(np.argsort(-shares.sum(axis=0))), MOST_ACTIONS)
+    colours = np.minimum(np.arange(len(table.actions)), MOST_ACTIONS)
     palette = np.concatenate([colormaps["tab20"](range(first, 20, 2)) for first in (0, 1)])
-    choices.scatter(x, y, sizes, palette[ranks[table.q.argmax(axis=1)]], alpha=0.8, linewidths=0)
-    for action in np.argsort(ranks)[: MOST_ACTIONS + 1]:
+    choices.scatter(x, y, sizes, palette[colours[table.q.argmax(axis=1)]], alpha=0.8, linewidths=0)
+    for action in range(min(len(colours), MOST_ACTIONS + 1)):
         choices.scatter(
             [],
             [],
-            color=palette[ranks[action]],
-            label=table.actions[action] if ranks[action] < MOST_ACTIONS else "others",
+            color=palette[colours[action]],
+            label=table.actions[action] if colours[action] < MOST_ACTIONS else "others",
         )
     figure.legend(loc="outside lower center", ncols=7, frameon=False)
-    figure.colorbar(values.scatter(x, y, sizes, table.q.max(axis=1), linewidths=0), ax=values)
     choices.set(title="Best action", xlabel=table.features[across], ylabel=table.features[up])
-    values.set(title="Its Q value", xlabel=table.features[across])
+    for axes in values:
+        figure.colorbar(axes.scatter(x, y, sizes, table.q.max(axis=1), linewidths=0), ax=axes)
+        axes.set(title="Its Q value", xlabel=table.features[across])
     return figure
 
 

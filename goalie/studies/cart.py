@@ -37,7 +37,8 @@ def reproduce_cart(
         figures["grids"][name] = {"starts_that_stay": stays, "methods": scores}
         note = (
             f"A start fails if it takes over two steps more than the analytic controller. That keeps to the grid from "
-            f"{stays:.1%} of the starts. Brackets hold the range over {len(seeds)} seeds."
+            f"{stays:.1%} of the starts. Brackets hold the range over {len(seeds)} seeds. QLVQ as printed is "
+            "given its published number of cycles."
         )
         sheet.add_table(f"The {name} grid", _rows(scores, PUBLISHED.get(grid.velocities, {})), note)
         maps = {"Analytic": Learned(time_optimal, 0, 0)} | {method: runs[0][method][0] for method in METHODS}
@@ -48,11 +49,9 @@ def reproduce_cart(
 
 def _run(grid: Grid, seed: int) -> dict[str, tuple[Learned, dict[str, float]]]:
     learner, run = CartLearner(grid, seed), {}
-    results = (
-        learner.q_learning(),
-        CartLearner(grid, seed).qlvq_as_printed(PRINTED_CYCLES.get(grid.velocities, 176)),
-        learner.qlvq_repaired(),
-    )
+    repaired = learner.qlvq_repaired()  # which leaves Q-learning's table, after just as many cycles
+    printed = CartLearner(grid, seed).qlvq_as_printed(PRINTED_CYCLES.get(grid.velocities, 176))
+    results = learner.table(), printed, repaired
     for method, learned in zip(METHODS, results, strict=True):
         of_all, of_staying = grid.failures(learned.controller)
         run[method] = (

@@ -1,4 +1,4 @@
-"""Q-learning and QLVQ on the cart. All have the same table, rates and stopping rule."""
+"""Q-learning and QLVQ on the cart. All have the same kind of table, and the same rates."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -33,8 +33,8 @@ class CartLearner:
         self._grid, self._dice, self._cycles = grid, np.random.default_rng(seed), 0
         self._q, self._visits = np.zeros((grid.size, 2)), np.zeros((grid.size, 2), np.int64)
 
-    def q_learning(self) -> Learned:
-        self._until_settled(self._explore, MAX_CYCLES)
+    def table(self) -> Learned:
+        """Q-learning's policy, as it stands."""
         best = self._q.argmax(axis=1)
         return Learned(lambda states: best[self._grid.cells(states)], self._cycles, self._q.size)
 
@@ -53,7 +53,8 @@ class CartLearner:
         return self._learned(prototypes)
 
     def qlvq_repaired(self) -> Learned:
-        """This goes on from `q_learning`. Prototypes that follow a table that has not settled end up scattered."""
+        """The table settles first, or the prototypes would end up scattered. It is plain Q-learning throughout."""
+        self._until_settled(self._explore, MAX_CYCLES)
         prototypes = Prototypes.placed(self._grid.points, self._q, PROTOTYPES, self._dice)
         cycles, lessons = math.ceil(LESSONS / self._grid.size), 0
         for _ in range(cycles):

@@ -88,7 +88,7 @@ def _report(figures: dict[str, Any], states: Floats) -> Sheet:
     )
     sheet.add_table("By size", [("Cells", "Distortion", "Saved, plain error", "Saved, weighted"), *by_size])
     answers = ((question, spread(found)) for question, found in rates["questions"].items())
-    note = "Each has 1,024 cells and as many shots to learn from. Codebooks use the weighted error."
+    note = "Each table has 1,024 cells, and the usual number of shots to learn from. Codebooks use the weighted error."
     sheet.add_table("The open questions", [("Variant", "Saved"), *answers], note)
     return sheet
 

@@ -83,7 +83,7 @@ def _save_rate(lab: Lab, choose: Callable[[Floats], Ints]) -> float:
     while is_open.any():
         stepper.step(choose(slots.features))
         has_ended = is_open & (slots.tables == NO_TABLE)
-        outcomes[has_ended], is_open[has_ended] = stepper.outcomes()[0][has_ended], False
+        outcomes[has_ended], is_open[has_ended] = stepper.outcomes()[has_ended], False
     return float(np.mean(outcomes[outcomes != VOID] <= Outcome.OUT.value))
 
 
@@ -91,8 +91,8 @@ QUESTIONS: dict[str, Callable[[Lab], float]] = {
     "VQQL, with 1 for a catch": as_published,
     "Also −1 for a goal": goals_punished,
     "Only −1 for a goal": only_goals_punished,
-    "Five actions from the Lloyd algorithm": quantized_actions,
-    "QLVQ, with 16 prototypes": by_qlvq,
+    "Five actions from the Lloyd algorithm, after a trial run with 13": quantized_actions,
+    "QLVQ: 16 prototypes, after 100,000 more shots": by_qlvq,
     "A decision tree": decision_tree,
     "A uniform grid": uniform_grid,
     "A uniform grid over the middle 90% of each feature": lambda lab: uniform_grid(lab, 0.05),

@@ -26,7 +26,15 @@ _LARGEST = np.finfo(np.float32).max / 2
 class SaveVectorEnv(VectorEnv[Observations, Ints, Any]):
     metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012 (Gymnasium's own form)
 
-    def __init__(self, num_envs: int = 1, recipe: str | Path = "paper", module: str | Path | None = None) -> None:
+    def __init__(
+        self,
+        num_envs: int = 1,
+        recipe: str | Path = "paper",
+        module: str | Path | None = None,
+        render_mode: None = None,
+    ) -> None:
+        if render_mode is not None:
+            raise ValueError("this environment draws nothing; `goalie report` plays trials back")
         opened = open_recipe(recipe, module)
         playbook, tables = opened.playbook(), opened.tables.values()
         self.feature_names = tuple(dict.fromkeys(name for table in tables for name in table.features))
@@ -43,6 +51,8 @@ class SaveVectorEnv(VectorEnv[Observations, Ints, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
+        if options:
+            raise ValueError(f"reset takes no options, and was given {list(options)}")
         super().reset(seed=seed)
         self._stepper.reset(int(self.np_random.integers(1 << 63)))
         self._is_reset = True
@@ -57,13 +67,12 @@ class SaveVectorEnv(VectorEnv[Observations, Ints, Any]):
             raise ValueError(f"each of the {self.num_envs} actions must be 0 to {len(self._actions) - 1}: {actions}")
         asked, features, taken = slots.tables.copy(), slots.features.copy(), self._actions[choices]
         self._stepper.step(taken)
-        outcomes, is_called = self._stepper.outcomes()
-        is_over = slots.tables == NO_TABLE
+        outcomes, is_over = self._stepper.outcomes(), slots.tables == NO_TABLE
         is_judged = is_over & (outcomes != VOID)
         endings = np.where(is_judged, outcomes, GOES_ON)
         rewards = np.where(asked == NO_TABLE, 0.0, self._judge.rewards(asked, features, taken, slots.features, endings))
         observations, info = self._observe(endings)
-        return observations, rewards, is_judged & is_called, is_over & ~(is_judged & is_called), info
+        return observations, rewards, is_judged, is_over & ~is_judged, info
 
     def _observe(self, endings: Ints) -> tuple[Observations, dict[str, Any]]:
         _, _, tables, features = self._stepper.slots
@@ -77,8 +86,10 @@ class SaveVectorEnv(VectorEnv[Observations, Ints, Any]):
 
 
 class SaveEnv(gymnasium.Env[Observations, int]):
-    def __init__(self, recipe: str | Path = "paper", module: str | Path | None = None) -> None:
-        self._vector = vector = SaveVectorEnv(1, recipe, module)
+    def __init__(
+        self, recipe: str | Path = "paper", module: str | Path | None = None, render_mode: None = None
+    ) -> None:
+        self._vector = vector = SaveVectorEnv(1, recipe, module, render_mode)
         self.feature_names, self.action_names = vector.feature_names, vector.action_names
         self.observation_space, self.action_space = vector.single_observation_space, vector.single_action_space
 
@@ -87,7 +98,7 @@ class SaveEnv(gymnasium.Env[Observations, int]):
     ) -> tuple[Observations, dict[str, Any]]:
         super().reset(seed=seed)
         self._vector.np_random = self.np_random
-        observations, info = self._vector.reset()
+        observations, info = self._vector.reset(options=options)
         return observations[0], _first(info)
 
     def step(self, action: int) -> tuple[Observations, float, bool, bool, dict[str, Any]]:

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goalie.errors import GoalieError
-from goalie.keeper.playbook import Playbook
+from goalie.keeper.own_code import meaning_of
 from goalie.policy.archive import Archive
 from goalie.policy.table import Floats, Ints
+from goalie.training.recipe import Recipe
+from goalie.trials.scenario import Scenario
 from goalie.world.shots import Outcome
 
 GOES_ON = -1  # in place of an outcome
@@ -41,13 +43,23 @@ class Experience(NamedTuple):
         return endings
 
 
-def save_experience(experience: Experience, playbook: Playbook[Any], made: dict[str, Any], path: Path) -> None:
+def save_experience(experience: Experience, recipe: Recipe, made: dict[str, Any], path: Path) -> None:
+    playbook = recipe.playbook()
     names = {"tables": playbook.tables, "features": playbook.features, "actions": playbook.actions}
-    ARCHIVE.write(path, made | names, experience._asdict())
+    ARCHIVE.write(path, made | names | {"conditions": _conditions(recipe)}, experience._asdict())
 
 
-def load_experience(path: Path, playbook: Playbook[Any]) -> Experience:
-    """Renumbered for this playbook, whose features the file must have."""
+def _conditions(recipe: Recipe) -> dict[str, Any]:
+    """What gives the numbers their meaning."""
+    playbook, scenarios = recipe.playbook(), (kind for kind in recipe.kinds() if isinstance(kind, Scenario))
+    own = zip(reversed(playbook.features), reversed(playbook.own_features), strict=False)
+    options = sorted({option for scenario in scenarios for option in scenario.server_options})
+    return {"set of server options": options} | {f"feature {name}": meaning_of(function) for name, function in own}
+
+
+def load_experience(path: Path, recipe: Recipe) -> Experience:
+    """Renumbered for the recipe's playbook, whose features the file must have."""
+    playbook, conditions = recipe.playbook(), _conditions(recipe)
     with ARCHIVE.read(path) as (manifest, read_array):
         stored = Experience._make(map(read_array, Experience._fields))
         _check(stored, *(len(manifest[names]) for names in ("tables", "features", "actions")))
@@ -55,6 +67,8 @@ def load_experience(path: Path, playbook: Playbook[Any]) -> Experience:
             raise GoalieError(f"{path} is for the tables {manifest['tables']}, which are not the recipe's")
         if missing := [name for name in playbook.features if name not in manifest["features"]]:
             raise GoalieError(f"{path} lacks the feature {missing[0]!r}; collect again with this recipe")
+        if changed := [name for name, value in conditions.items() if manifest["conditions"].get(name) != value]:
+            raise GoalieError(f"the {changed[0]} has changed since {path} was collected; collect again")
         features = stored.features[:, [manifest["features"].index(name) for name in playbook.features]]
         actions = np.array(playbook.action_numbers(tuple(manifest["actions"])))[stored.actions]
         return stored._replace(features=features, actions=actions)

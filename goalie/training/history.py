@@ -5,12 +5,13 @@ import logging
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from goalie.errors import GoalieError
-from goalie.files import check_writable, replacing
+from goalie.files import check_replaceable, check_writable, replacing
 from goalie.policy import Policy, load_policy, save_policy
 
-CURVE_POINTS = 200
+CURVE_POINTS, CURVE_HEADING = 200, "episodes,sample,save_rate\n"
 SAVING_SHARE = 0.02  # of the time
 
 log = logging.getLogger(__name__)
@@ -44,27 +45,28 @@ class Checkpoints:
     """Saves a policy as it grows, and its learning curve beside it."""
 
     def __init__(self, out: Path) -> None:
-        self._out, self._due = out, 0.0
+        self._out, self._due, self.is_resumable = out, 0.0, False
 
     def unfinished(self, fresh: Policy, *, force: bool) -> Policy | None:
         """What the file holds, if it is an unfinished part of the same training as `fresh`."""
-        if self._out.is_file() and not force:
-            try:
-                earlier = load_policy(self._out)
-                history = History(**earlier.history)
-            except (GoalieError, TypeError):
-                pass  # it is something else, which is refused below
-            else:
-                if history.learned < history.planned:
-                    if _identity(earlier) != _identity(fresh):
-                        raise GoalieError(
-                            f"{self._out} holds an unfinished training with other settings; "
-                            "repeat those to resume it, choose another name, or add --force to replace it"
-                        )
-                    log.info("resuming %s after %d of %d episodes", self._out, history.learned, history.planned)
-                    return earlier
+        check_replaceable(curve_file(self._out), CURVE_HEADING.encode(), "learning curve")
+        try:
+            earlier = load_policy(self._out)
+            history = History(**earlier.history)
+        except (GoalieError, TypeError):
+            pass  # there is none, or it is something else
+        else:
+            then, now = _settings(earlier), _settings(fresh)
+            changed = sorted(name for name in then.keys() | now.keys() if then.get(name) != now.get(name))
+            if history.learned < history.planned and not changed:
+                log.info("resuming %s after %d of %d episodes", self._out, history.learned, history.planned)
+                return earlier
+            if history.learned < history.planned and not force:
+                raise GoalieError(
+                    f"{self._out} holds an unfinished training with other settings ({', '.join(changed)}); "
+                    "repeat those to resume it, choose another name, or add --force to replace it"
+                )
         check_writable(self._out, may_exist=force)
-        check_writable(curve_file(self._out), may_exist=True)
         return None
 
     def is_due(self) -> bool:
@@ -75,9 +77,12 @@ class Checkpoints:
         save_policy(policy, self._out)
         rows = (f"{learned},{played},{saved / played:.4f}\n" for learned, played, saved in policy.history["curve"])
         with replacing(curve_file(self._out)) as file:
-            file.write(("episodes,sample,save_rate\n" + "".join(rows)).encode())
+            file.write((CURVE_HEADING + "".join(rows)).encode())
+        self.is_resumable = policy.history["learned"] < policy.history["planned"]
         self._due = start + (time.monotonic() - start) / SAVING_SHARE
 
 
-def _identity(policy: Policy) -> str:
-    return json.dumps([policy.recipe, policy.seed, policy.history["source"], policy.history["inputs"]])
+def _settings(policy: Policy) -> dict[str, Any]:
+    """As they are after a round trip through the file."""
+    made = {"seed": policy.seed, "server": policy.history["source"]}
+    return json.loads(json.dumps(policy.recipe | made | {f"{k} used": v for k, v in policy.history["inputs"].items()}))

@@ -22,8 +22,10 @@ _compilable = register_jitable(error_model="numpy")
 def compile_features(features: Sequence[Feature], belief: np.dtype[np.void]) -> Any:
     """One function of a belief and a feature's number, which compiled code can be given as an argument."""
     signature, pick = types.float64(from_dtype(belief), types.int64), _no_feature
-    for function in features[0].__globals__.values() if features else ():
-        if inspect.isfunction(function) and function.__globals__ is features[0].__globals__:
+    for feature in features:
+        names = feature.__globals__
+        helpers = (each for each in names.values() if inspect.isfunction(each) and each.__globals__ is names)
+        for function in {feature, *helpers}:
             _compilable(function)
     compiled = cfunc(signature, cache=True)(pick)
     for number, feature in enumerate(features):
@@ -64,5 +66,7 @@ def _reason(error: Exception) -> str:
     """numba's message nests each call that led to the trouble, and the innermost comes last."""
     if isinstance(error, KeyError):
         return f"the belief has no {error}"
+    if "Function(<class 'float'>)" in str(error):
+        return "it must return one real number"
     text = re.sub(r"\x1b\[\d+m", "", str(error)).rpartition("Failed in nopython mode pipeline")[2]
     return re.sub(r"Record\(.*", "the belief", next(filter(None, map(str.strip, text.splitlines()[1:])), text))[:200]

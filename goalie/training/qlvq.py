@@ -19,6 +19,7 @@ class Understudy:
     def __init__(self, recipe: Recipe, learner: Learner, seed: int) -> None:
         self._recipe, self._playbook, self._learner = recipe, recipe.playbook(), learner
         self._dice, self._prototypes = np.random.default_rng(seed), dict[str, Prototypes]()
+        self._visits: dict[str, Ints] = {}
 
     def follow(self, experience: Experience, progress: float) -> None:
         """Learn the Q values of these episodes, and move the prototypes toward them. The first call places them."""
@@ -28,13 +29,17 @@ class Understudy:
             if name not in self._prototypes:
                 count = self._recipe.tables[name].prototypes
                 self._prototypes[name] = Prototypes.placed(states, values, count, self._dice)
-            self._prototypes[name].follow_values(states, values, progress)
+            prototypes = self._prototypes[name]
+            prototypes.follow_values(states, values, progress)
+            visits = np.bincount(prototypes.nearest(states), minlength=len(prototypes.actions))
+            self._visits[name] = visits + self._visits.get(name, 0)
 
     def stack(self) -> Stack:
         """Prototypes are a table whose every row has one best action."""
         tables = self._learner.stack.tables()
         return Stack(
-            self._playbook, tables | {name: _as_table(p, tables[name]) for name, p in self._prototypes.items()}
+            self._playbook,
+            tables | {name: _as_table(p, self._visits[name], tables[name]) for name, p in self._prototypes.items()},
         )
 
     def _lessons(self, experience: Experience, rows: Ints) -> Iterator[tuple[str, Floats, Floats]]:
@@ -49,6 +54,8 @@ class Understudy:
                 )
 
 
-def _as_table(prototypes: Prototypes, cells: Table) -> Table:
+def _as_table(prototypes: Prototypes, visits: Ints, cells: Table) -> Table:
     q = np.eye(len(cells.actions))[prototypes.actions]
-    return replace(cells, codebook=prototypes.vectors / np.sqrt(cells.weights), q=q, visits=q.astype(np.int64))
+    return replace(
+        cells, codebook=prototypes.vectors / np.sqrt(cells.weights), q=q, visits=(q * visits[:, None]).astype(np.int64)
+    )

@@ -1,6 +1,7 @@
 """How a policy is made. A recipe is a TOML file; docs/training.md describes its keys."""
 
 import itertools
+import os
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -16,6 +17,7 @@ from goalie.world.shots import Span
 
 BUILT_IN = Path(__file__).parent / "recipes"
 MAX_ATTACKERS, MAX_DEFENDERS = 3, 2
+MAX_REWARD = 10**9
 USUAL_DELAY = Span(0.6, 1.7)
 
 
@@ -58,8 +60,8 @@ class TableRecipe:
             raise ValueError("actions names one twice")
         if strays := self.costs.keys() - self.actions:
             raise ValueError(f"costs names {min(strays)!r}, which is none of its actions")
-        if min(self.costs.values(), default=0) < 0:
-            raise ValueError("costs must not be negative")
+        for cost in self.costs.values():
+            check_range("each of the costs", cost, 0, MAX_REWARD)
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,10 @@ class Rewards:
     out: float = 0.0
     fault: float = 0.0
     goal: float = 0.0
+
+    def __post_init__(self) -> None:
+        for name, reward in asdict(self).items():
+            check_range(name, reward, -MAX_REWARD, MAX_REWARD)
 
 
 @dataclass(frozen=True)
@@ -147,7 +153,7 @@ def open_recipe(name: str | Path, module: str | Path | None = None) -> Recipe:
     path = find_file(name, BUILT_IN, "recipe")
     recipe = read_settings(path, Recipe)
     # A scenario's file lies beside the recipe that names it.
-    scenarios = (str(path.parent / each) if (path.parent / each).is_file() else each for each in recipe.scenarios)
+    scenarios = (str(path.parent / each) if os.path.isfile(path.parent / each) else each for each in recipe.scenarios)
     recipe = replace(recipe, name=recipe.name or path.stem, scenarios=tuple(scenarios))
     recipe = replace(recipe, module=Path(module).absolute() if module else None)
     try:

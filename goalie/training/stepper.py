@@ -5,12 +5,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from goalie.errors import GoalieError
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE
 from goalie.learning.threads import chunks, thread_pool
-from goalie.physics.modes import Mode
 from goalie.policy.table import Floats, Ints
 from goalie.training.compiled import cached_kernel
 from goalie.training.course import Course
@@ -28,7 +26,7 @@ class Slots(NamedTuple):
     rigs: Any
     numbers: Ints
     tables: Ints  # the one that is being asked, or `NO_TABLE` once the episode is over
-    features: Floats  # of its latest look-up
+    features: Floats  # as it last saw things
 
 
 class Stepper:
@@ -60,10 +58,9 @@ class Stepper:
             raise GoalieError(f"{MAX_DRAWS} episodes in a row ended without a decision; check the scenario")
         check_finite(course.playbook, self.slots.features)
 
-    def outcomes(self) -> tuple[Ints, NDArray[np.bool_]]:
-        """Of the episodes that are over: how, and whether the referee called it. A shot that went wide is `VOID`."""
-        rigs = self.slots.rigs
-        return rigs["outcome"], rigs["world"]["mode"] != Mode.PLAY_ON.value
+    def outcomes(self) -> Ints:
+        """Of the episodes that are over. A shot that went wide has `VOID`."""
+        return self.slots.rigs["outcome"]
 
 
 @functools.cache
@@ -77,10 +74,14 @@ def _kernel_for(begin: Any, advance: Any, observe: Any) -> Callable[..., bool]:
                 if is_over:
                     slots.rigs[slot] = blank[0]
                     begin(rig, lesson, seed, slots.numbers[slot])
-                table = advance(rig, lesson, NO_ACTION if is_over else actions[slot])
+                action = NO_ACTION if is_over else actions[slot]
+                while True:
+                    table, action = advance(rig, lesson, action), NO_ACTION
+                    if table == NO_TABLE or rig.drill.cycle > lesson.shots.settle_cycles:
+                        break  # before that the goalie may be put back, so it is not asked
                 if table != NO_TABLE:
-                    observe(rig, own_features, slots.features[slot])
                     break
+            observe(rig, own_features, slots.features[slot])
             if is_over and table == NO_TABLE:
                 return False
             slots.tables[slot] = table

@@ -1,9 +1,10 @@
 """Making a policy, collecting experience to make one from, and testing one in compiled episodes."""
 
 import hashlib
+import logging
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ from goalie.trials.contestants import files_digest
 from goalie.trials.scenario import Scenario
 
 _FIRST_TEST_EPISODE = 1 << 40  # far from any that training plays
+
+log = logging.getLogger(__name__)
 
 
 class Training(NamedTuple):
@@ -56,7 +59,9 @@ def train(
     """
     began, gym = time.perf_counter(), open_gym(recipe, seed, server, jobs)
     if isinstance(experience, Path):
-        experience = load_experience(experience, recipe.playbook())
+        experience = load_experience(experience, recipe)
+    if not (any(astuple(recipe.rewards)) or recipe.own_reward):
+        raise GoalieError("the recipe has no rewards, so there is nothing to learn; add `rewards = { caught = 1 }`")
     learner = Learner(recipe, _refinable(start, recipe) if start else None, jobs)
     history = _new_history(recipe, gym, start, experience)
 
@@ -68,13 +73,18 @@ def train(
         learner, history = Learner(recipe, earlier.tables, jobs), History(**earlier.history)
     schooling, cycles_before = Schooling(recipe, learner, gym, history), history.cycles
     on_progress(history)
-    for _ in schooling.off_line(experience) if experience else schooling.on_line():
-        if checkpoints and checkpoints.is_due() and not experience:
-            checkpoints.save(policy(learner.stack))
-        on_progress(history)
-    stack = learner.stack
-    for stack in schooling.with_prototypes(seed):  # noqa: B007 (the last is the policy)
-        on_progress(history)
+    try:
+        for _ in schooling.off_line(experience) if experience else schooling.on_line():
+            if checkpoints and checkpoints.is_due() and not experience:
+                checkpoints.save(policy(learner.stack))
+            on_progress(history)
+        stack = learner.stack
+        for stack in schooling.with_prototypes(seed):  # noqa: B007 (the last is the policy)
+            on_progress(history)
+    except (KeyboardInterrupt, GoalieError):
+        if checkpoints and checkpoints.is_resumable:
+            log.info("%s holds the training so far, and the same command resumes it", out)
+        raise
     finished = policy(stack)
     if checkpoints:
         checkpoints.save(finished)
@@ -90,7 +100,10 @@ def _new_history(recipe: Recipe, gym: Gym, start: Policy | None, experience: Exp
     if start:
         history.inputs["start"], history.designed_stages = replace(start, module=None).fingerprint(), len(recipe.stages)
     if experience:
-        history.source, history.planned = f"{recipe.sweeps} sweeps off-line", len(experience.outcomes) * recipe.sweeps
+        history.source, history.planned = (
+            f"off-line: {recipe.sweeps} sweeps over {len(experience.outcomes):,}",
+            len(experience.outcomes) * recipe.sweeps,
+        )
     history.planned += recipe.prototype_episodes
     return history
 
@@ -130,7 +143,7 @@ def collect(
     finally:
         if out and parts:
             made = {"source": gym.name, "recipe": recipe.as_data(), "seed": seed}
-            save_experience(Experience.joined(parts), playbook, made, out)
+            save_experience(Experience.joined(parts), recipe, made, out)
     return Experience.joined(parts)
 
 

@@ -38,6 +38,9 @@ def test_a_trace_mixes_in_what_really_followed():
 def test_no_transition_leads_from_one_episode_into_the_next():
     found = Transitions.of_episodes([5, 6, 7], [0, 1, 0], [0, 1, 2], [False, True, True])
     assert [part.tolist() for part in found] == [[7, 6, 5], [0, 1, 0], [2, 1, 0], [END, END, 6]]
+    assert Transitions.of_episodes(np.array([7], np.uint8), [0], [0], [True]).next_cells == [END]
+    with pytest.raises(ValueError, match="no end"):
+        Transitions.of_episodes([5, 6], [0, 0], [0, 0], [True, False])
 
 
 def test_a_reward_that_is_no_number_is_refused():

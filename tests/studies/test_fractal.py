@@ -120,3 +120,11 @@ def test_the_comparison_finds_a_crossover(tmp_path, monkeypatch):
     monkeypatch.setattr(comparison, "TIMINGS", 1)
     discs(256, 256).save(tmp_path / "discs.png")
     assert reproduce_fractal([tmp_path / "discs.png"]).figures["pictures"][0]["crossover"] < 100
+
+
+@pytest.mark.parametrize("rms", [2, 8])
+def test_a_few_busy_blocks_among_plain_ones_are_split(rms):
+    squares = ((np.indices((200, 200)) // 25).sum(axis=0) % 2 * 255).astype(np.uint8)
+    for picture in (Image.fromarray(squares).filter(ImageFilter.GaussianBlur(0.6)), discs(256, 256)):
+        learned, tried = (psnr(picture, decode(encode(picture, rms, partition=how))) for how in (by_quad_q, by_trying))
+        assert learned > tried - 3

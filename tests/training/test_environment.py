@@ -5,6 +5,7 @@ from gymnasium.utils.env_checker import check_env
 
 from goalie.keeper.policies import open_policy
 from goalie.learning import Codebook
+from goalie.training.recipe import BUILT_IN
 
 NAME = "goalie.training.environment:goalie/Save-v0"
 
@@ -40,3 +41,10 @@ def test_a_wrong_action_is_refused(actions):
     envs.reset()
     with pytest.raises(ValueError, match="must be 0 to 4"):
         envs.step(actions)
+
+
+def test_no_step_is_taken_while_the_trainer_holds_the_goalie(tmp_path):
+    (tmp_path / "close.toml").write_text((BUILT_IN / "paper.toml").read_text().replace('["paper"]', '["close"]'))
+    envs = gymnasium.make_vec(NAME, 50, recipe=tmp_path / "close.toml", render_mode=None)
+    envs.reset(seed=0)
+    assert envs._stepper.slots.rigs["drill"]["cycle"].min() > 12

@@ -37,9 +37,9 @@ def test_a_stopped_training_resumes_to_the_very_same_file(tmp_path, saving_alway
     cycles = train(TWO_STAGES, 2, out=whole).cycles
     with pytest.raises(KeyboardInterrupt):
         train(TWO_STAGES, 2, out=resumed, on_progress=stop_at(episodes))
-    with pytest.raises(GoalieError, match="unfinished training with other settings"):
+    with pytest.raises(GoalieError, match=r"unfinished training with other settings \(seed\)"):
         train(TWO_STAGES, 3, out=resumed)
-    assert train(TWO_STAGES, 2, out=resumed).cycles < cycles
+    assert train(TWO_STAGES, 2, out=resumed, force=episodes == 9000).cycles < cycles
     assert resumed.read_bytes() == whole.read_bytes()
     with pytest.raises(GoalieError, match="exists"):
         train(TWO_STAGES, 2, out=resumed)
@@ -55,7 +55,7 @@ def test_the_learning_curve_rises(tmp_path):
 def test_experience_is_collected_once_and_learned_from_often(tmp_path):
     path = tmp_path / "shots.npz"
     collected = collect(PAPER, 40_000, out=path)
-    assert all(map(np.array_equal, collected, load_experience(path, PAPER.playbook())))
+    assert all(map(np.array_equal, collected, load_experience(path, PAPER)))
     few_cells = replace(PAPER, tables={"intercept": replace(PAPER.tables["intercept"], cells=1)})
     assert train(PAPER, experience=path).save_rate > 0.52 > 0.45 > train(few_cells, experience=path).save_rate
 
@@ -64,18 +64,20 @@ def test_experience_that_does_not_fit_is_refused(tmp_path):
     path, table = tmp_path / "shots.npz", PAPER.tables["intercept"]
     experience = collect(PAPER, 50, out=path)
     with pytest.raises(GoalieError, match="not the recipe's"):
-        load_experience(path, open_recipe("champion").playbook())
+        load_experience(path, open_recipe("champion"))
     with pytest.raises(GoalieError, match="has the action 'turn_dash"):
         train(replace(PAPER, tables={"intercept": replace(table, actions=table.actions[:1])}), experience=path)
+    with pytest.raises(GoalieError, match="server options has changed"):
+        load_experience(path, replace(PAPER, server_options=("server::ball_decay=0.98",)))
     with ARCHIVE.read(path) as (manifest, _):
         pass
     for damage in ({"lengths": experience.lengths + 1}, {"features": experience.features * np.nan}):
         ARCHIVE.write(path, manifest, experience._asdict() | damage)
         with pytest.raises(GoalieError, match="damaged"):
-            load_experience(path, PAPER.playbook())
+            load_experience(path, PAPER)
     save_policy(open_policy("paper"), path)
     with pytest.raises(GoalieError, match="not a goalie-experience file"):
-        load_experience(path, PAPER.playbook())
+        load_experience(path, PAPER)
 
 
 def test_live_episodes_are_like_compiled_ones_and_none_spans_a_reset():

@@ -5,6 +5,7 @@ import pytest
 
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
+from goalie.training.experience import load_experience
 from goalie.training.recipe import BUILT_IN, open_recipe
 from goalie.training.train import collect, train
 from goalie.trials.contestants import from_policy
@@ -73,6 +74,7 @@ def test_a_changed_function_is_never_run_stale(tmp_path):
         ("def mien(belief): return 0", None, "did you mean 'mien'"),
         ("def mine(): return 0", None, r"written as mine\(belief\)"),
         ("def mine(belief): return 0\ndef direction(belief): return 0", None, "built-in feature"),
+        ("def mine(belief): return belief.pos", None, "one real number"),
         ("def mine(belief): return belief.bal", None, "cannot compile mine.*bal"),
         ("import json\ndef mine(belief): return json.loads('1')", None, "cannot compile mine.*loads"),
         ("def mine(belief): return 1 / belief.catch_ban", None, "the feature mine failed"),
@@ -83,3 +85,16 @@ def test_a_changed_function_is_never_run_stale(tmp_path):
 def test_a_mistake_in_the_module_is_named(tmp_path, module, server, message):
     with pytest.raises(GoalieError, match=message):
         collect(own_recipe(tmp_path, module), 5, server=server)
+
+
+def test_experience_outlives_a_new_reward_but_not_a_changed_feature(tmp_path):
+    collect(own_recipe(tmp_path), 20, out=tmp_path / "shots.npz")
+    assert load_experience(tmp_path / "shots.npz", own_recipe(tmp_path, MODULE.replace("-5", "-6"))).lengths.size == 20
+    with pytest.raises(GoalieError, match="the feature mine has changed"):
+        load_experience(tmp_path / "shots.npz", own_recipe(tmp_path, MODULE.replace("2 * value", "-2 * value")))
+
+
+def test_a_module_may_use_njit_and_dataclasses(tmp_path):
+    module = "from __future__ import annotations\nimport dataclasses, numba\n@dataclasses.dataclass\nclass A: x: int\n"
+    recipe = own_recipe(tmp_path, module + "@numba.njit\ndef mine(belief): return 7.0")
+    assert collect(recipe, 5).features[0, -1] == 7

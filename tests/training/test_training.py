@@ -18,7 +18,7 @@ SHORT = replace(open_recipe("paper"), stages=(Stage(episodes=40_000, exploration
 def test_one_seed_gives_one_file_however_many_threads(tmp_path):
     files = []
     for seed, threads in ((3, 1), (3, 2), (4, 2)):
-        training = train(SHORT, seed, threads=threads)
+        training = train(SHORT, seed, jobs=threads)
         save_policy(training.policy, tmp_path / "p.npz")
         files.append((tmp_path / "p.npz").read_bytes())
         assert training.save_rate > 0.5

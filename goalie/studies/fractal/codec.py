@@ -92,4 +92,6 @@ def _padded_side(length: int) -> int:
 
 def check_size(width: int, height: int) -> None:
     if not (width and height) or _padded_side(width) * _padded_side(height) > MAX_PIXELS:
-        raise GoalieError(f"a picture of {width:,} × {height:,} is outside the limits of 1 to {MAX_PIXELS:,} pixels")
+        raise GoalieError(
+            f"a picture of {width:,} × {height:,} is outside the limits: {MAX_PIXELS:,} pixels, once padded"
+        )

@@ -15,14 +15,15 @@ from PIL import Image
 from goalie.reports.sheet import Sheet, new_figure
 from goalie.studies.fractal.codec import decode, encode
 from goalie.studies.fractal.pictures import open_picture
-from goalie.studies.fractal.quadtree import by_trying
+from goalie.studies.fractal.quadtree import by_trying, by_trying_bath
 from goalie.studies.study import Findings, Progress, unwatched
 
 SIDE = 256
 RATIOS = (8, 11, 16, 24, 32, 48)
 ERRORS = tuple(np.geomspace(1.5, 48, 16))
 QUALITIES = (96, 93, 90, 85, 80, 70, 60, 50, 40, 30, 23, 17, 13, 10, 8, 6, 4, 3, 2, 1)
-CODECS = QUAD_Q, PLAIN, JPEG = "Quad-Q", "Plain quadtree", "JPEG"
+QUAD_Q, JPEG = "Quad-Q", "JPEG"
+PLAIN = {"Plain quadtree": by_trying, "Plain, Bath only": by_trying_bath}
 TIMINGS = 3  # of which the quickest counts
 
 Curve = dict[str, list[float]]  # `ratio`, in rising order, with `psnr` and `seconds`
@@ -37,7 +38,7 @@ def reproduce_fractal(images: Sequence[Path] = (), *, on_progress: Progress = un
         on_progress(len(found), len(paths), path.name)
         curves = {
             QUAD_Q: _curve(picture, encode, decode, ERRORS),
-            PLAIN: _curve(picture, partial(encode, partition=by_trying), decode, ERRORS),
+            **{name: _curve(picture, partial(encode, partition=how), decode, ERRORS) for name, how in PLAIN.items()},
             JPEG: _curve(picture, _as_jpeg, lambda data: Image.open(io.BytesIO(data)), QUALITIES),
         }
         found.append({"name": path.name, "curves": curves} | _compare(curves))
@@ -82,24 +83,28 @@ def _compare(curves: dict[str, Curve]) -> dict[str, Any]:
     ratios = np.geomspace(2, 1000, 600)
     lead = _at(curves[QUAD_Q], "psnr", ratios) - _at(curves[JPEG], "psnr", ratios)
     ratios, is_ahead = ratios[~np.isnan(lead)], np.logical_and.accumulate(lead[~np.isnan(lead)][::-1] > 0)[::-1]
-    loss = _at(curves[PLAIN], "psnr", RATIOS) - _at(curves[QUAD_Q], "psnr", RATIOS)
-    speed = _at(curves[PLAIN], "seconds", RATIOS) / _at(curves[QUAD_Q], "seconds", RATIOS)
-    both = ~np.isnan(loss)
     return {
         "crossover": round(float(ratios[is_ahead][0]), 1) if is_ahead.any() else None,
         "is_always_ahead": bool(len(is_ahead) and is_ahead.all()),
-        "loss": round(float(loss[both].mean()), 2) if both.any() else None,
-        "speed": round(float(speed[both].mean()), 2) if both.any() else None,
+        "against": {name: _against(curves[QUAD_Q], curves[name]) for name in PLAIN},
     }
 
 
+def _against(ours: Curve, theirs: Curve) -> dict[str, float] | None:
+    loss = _at(theirs, "psnr", RATIOS) - _at(ours, "psnr", RATIOS)
+    speed, both = _at(theirs, "seconds", RATIOS) / _at(ours, "seconds", RATIOS), ~np.isnan(loss)
+    return {"speed": float(speed[both].mean()), "loss": float(loss[both].mean())} if both.any() else None
+
+
 def _add_tables(sheet: Sheet, found: list[dict[str, Any]]) -> None:
-    summary = [("Picture", "Beats JPEG from", "Published", "Speed against the plain quadtree", "Loss against it")]
+    summary = [("Picture", "Beats JPEG from", "Published", *(f"{name}: speed, loss" for name in PLAIN))]
     quality = [("Picture", "Codec", *(f"{ratio}:1" for ratio in RATIOS))]
     for facts in found:
-        crossover = f"{facts['crossover']}:1{' or less' * facts['is_always_ahead']}" if facts["crossover"] else "never"
-        speed, loss = (f"{facts['speed']:.1f}×", f"{facts['loss']:.2f} dB") if facts["speed"] else ("", "")
-        summary.append((facts["name"], crossover, "11:1", speed, loss))
+        crossover = (
+            f"{facts['crossover']}:1" + ", its lowest" * facts["is_always_ahead"] if facts["crossover"] else "never"
+        )
+        against = ("{speed:.1f}×, {loss:.2f} dB".format_map(each) if each else "" for each in facts["against"].values())
+        summary.append((facts["name"], crossover, "11:1", *against))
         for codec, curve in facts["curves"].items():
             cells = ("" if np.isnan(value) else f"{value:.1f}" for value in _at(curve, "psnr", RATIOS))
             quality.append((facts["name"] * (codec == QUAD_Q), codec, *cells))

@@ -13,6 +13,7 @@ from goalie.files import check_writable, naming_failures, replacing
 from goalie.studies.fractal.codec import DEFAULT_RMS, MAGIC, MAX_PIXELS, check_size, decode, encode
 
 MAX_BYTES = 2 * MAX_PIXELS  # more than any picture needs
+ICONS = {"ICO", "ICNS"}  # which would change its size
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +26,14 @@ def open_picture(path: Path) -> Image.Image:
             if getattr(file, "n_frames", 1) > 1:
                 log.warning("%s has several frames, and only the first is kept", path)
             picture = ImageOps.exif_transpose(file)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+    except GoalieError:
+        raise
+    except Exception as error:  # each of Pillow's readers fails in its own way
         raise GoalieError(f"cannot read the picture {path}: {getattr(error, 'strerror', None) or error}") from None
     if picture.mode.startswith(("I", "F")):
-        values = np.nan_to_num(np.asarray(picture, float))
+        values = np.asarray(picture, float)
+        if not np.isfinite(values).all():
+            raise GoalieError(f"{path} has pixels that are no finite numbers; replace them")
         low, high = (0, 65535) if picture.mode.startswith("I;16") else (min(0, values.min()), max(1, values.max()))
         log.warning("%s has deep pixels; %g to %g becomes 256 greys", path, low, high)
         return Image.fromarray(((values - low) * (255 / (high - low))).round().astype(np.uint8))
@@ -53,8 +58,8 @@ def encode_file(image: Path, out: Path, rms: float = DEFAULT_RMS, *, force: bool
 
 def decode_file(file: Path, image: Path, *, force: bool = False) -> dict[str, Any]:
     """The picture's format goes by the ending of its name."""
-    if (kind := Image.registered_extensions().get(image.suffix.lower(), "")) not in Image.SAVE:
-        raise GoalieError(f"Pillow writes no pictures that end in {image.suffix!r}; try {image.stem}.png")
+    if (kind := Image.registered_extensions().get(image.suffix.lower(), "")) not in Image.SAVE.keys() - ICONS:
+        raise GoalieError(f"cannot write a picture that ends in {image.suffix!r}; try {image.stem}.png")
     check_writable(image, may_exist=force)
     with naming_failures("read", file), file.open("rb") as opened:
         data = opened.read(len(MAGIC))

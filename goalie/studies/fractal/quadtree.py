@@ -1,6 +1,7 @@
-"""Two ways to cut a tile into leaves: by the learned Q function, or by trying each block and splitting if it fails."""
+"""Ways to cut a tile into leaves: by the learned Q function, or by trying each block and splitting if it fails."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from goalie.studies.fractal.blocks import AFFINE, BATH, SIZES, Leaves, Pixels
 from goalie.studies.fractal.pool import Pool
 
 SAMPLE = 20  # blocks of each size that are coded for the sake of learning
+MISJUDGED = 2.0  # a leaf with this many times the acceptable error is split after all, as drawings need
 STEP_PER_RMS = 2.6
 
 Mask = NDArray[np.bool_]
@@ -27,7 +29,7 @@ def quadrants(blocks: Mask) -> Mask:
 
 
 def by_quad_q(tile: Pixels, step: float) -> Leaves:
-    """The tree comes from variances alone, so a block that will be split is never searched."""
+    """The tree comes from variances alone, so a block that is to be split is not searched."""
     pool, limits = Pool(tile, step), tolerances(step / STEP_PER_RMS)
     variances = [pool.variances(level) for level in range(len(SIZES))]
     q = learn_quad_q(variances, lambda *blocks: pool.code(*blocks)[1], limits, SAMPLE)
@@ -35,30 +37,42 @@ def by_quad_q(tile: Pixels, step: float) -> Leaves:
     is_open, leaves = np.array([ways == AFFINE, ways == BATH]), []
     for level, attributes in enumerate(variances):
         splits = q.splits(level, attributes)
-        leaves += [pool.code(level, way, *np.nonzero(mask))[0] for way, mask in enumerate(is_open & ~splits)]
+        for way, mask in enumerate(is_open & ~splits):
+            coded, costs = pool.code(level, way, *np.nonzero(mask))
+            splits[way, mask] = is_misjudged = (costs[RMS] > MISJUDGED * limits[level]) & (level < len(SIZES) - 1)
+            leaves.append(coded[~is_misjudged])
         is_open = quadrants(is_open & splits)
     return np.concatenate(leaves)
 
 
 def by_trying(tile: Pixels, step: float) -> Leaves:
-    """The same rules, on real costs. A block that the affine transform codes whole needs no try with the other."""
-    pool, limits = Pool(tile, step), tolerances(step / STEP_PER_RMS)
-
-    def descend(level: int, way: int, is_open: Mask) -> tuple[Leaves, Floats, Mask]:
-        tried, costs = np.zeros(is_open.shape, bool), np.zeros((2, *is_open.shape))
-        leaves, costs[:, is_open] = pool.code(level, way, *np.nonzero(is_open))
-        if level == len(SIZES) - 1:
-            return leaves, costs, tried
-        splits = costs[RMS] > limits[level]
-        smaller, their_costs, _ = descend(level + 1, way, quadrants(splits))
-        return (
-            np.concatenate([leaves[~splits[is_open]], smaller]),
-            np.where(splits, merge_quadrants(their_costs), costs),
-            splits,
-        )
-
-    affine = descend(0, AFFINE, np.ones(np.array(tile.shape) // SIZES[0], bool))
-    bath = descend(0, BATH, affine[2])
-    costs, splits = np.stack([affine[1], bath[1]], axis=1), np.array([affine[2], bath[2]])
-    ways, leaves = choose_way(costs, splits, step / STEP_PER_RMS), np.concatenate([affine[0], bath[0]])
+    """The same rules, on real costs. To choose a transform it builds both trees, unless the affine needs no split."""
+    pool, rms = Pool(tile, step), step / STEP_PER_RMS
+    affine = _try_then_split(pool, rms, 0, AFFINE, np.ones(np.array(tile.shape) // SIZES[0], bool))
+    bath = _try_then_split(pool, rms, 0, BATH, affine.splits)
+    ways = choose_way(np.stack([affine.costs, bath.costs], axis=1), np.array([affine.splits, bath.splits]), rms)
+    leaves = np.concatenate([affine.leaves, bath.leaves])
     return leaves[ways[leaves["row"] >> leaves["level"], leaves["column"] >> leaves["level"]] == leaves["way"]]
+
+
+def by_trying_bath(tile: Pixels, step: float) -> Leaves:
+    """One tree, with no choice of transform."""
+    every_block = np.ones(np.array(tile.shape) // SIZES[0], bool)
+    return _try_then_split(Pool(tile, step), step / STEP_PER_RMS, 0, BATH, every_block).leaves
+
+
+class _Tree(NamedTuple):
+    leaves: Leaves
+    costs: Floats  # of each block of its first level
+    splits: Mask
+
+
+def _try_then_split(pool: Pool, rms: float, level: int, way: int, is_open: Mask) -> _Tree:
+    costs = np.zeros((2, *is_open.shape))
+    leaves, costs[:, is_open] = pool.code(level, way, *np.nonzero(is_open))
+    if level == len(SIZES) - 1:
+        return _Tree(leaves, costs, np.zeros_like(is_open))
+    splits = costs[RMS] > tolerances(rms)[level]
+    below = _try_then_split(pool, rms, level + 1, way, quadrants(splits))
+    leaves = np.concatenate([leaves[~splits[is_open]], below.leaves])
+    return _Tree(leaves, np.where(splits, merge_quadrants(below.costs), costs), splits)

@@ -27,7 +27,7 @@ def vqql(out: Folder = None, seed: Seed = 0, seeds: Seeds = 3, force: Force = Fa
 
 @app.command()
 def cart(out: Folder = None, seed: Seed = 0, seeds: Seeds = 5, force: Force = False, as_json: AsJson = False) -> None:
-    """Claussen, Gutta and Wechsler's cart centering, by Q-learning and QLVQ. About a minute."""
+    """Claussen, Gutta and Wechsler's cart centering, by Q-learning and QLVQ. Under two minutes."""
     from goalie.studies.cart import reproduce_cart
 
     _run("cart", lambda show: reproduce_cart(range(seed, seed + seeds), on_progress=show), out, force, as_json)

@@ -20,6 +20,7 @@ MAX_ITERATIONS = 200
 LARGEST = 1e100  # of a feature, so that sums of squares stay finite
 STATES_PER_BLOCK = 256  # which then stay in the processor's first cache
 STATES_PER_TASK = 16384
+FEW_CELLS = 100  # trying them all is then quicker than a tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +29,13 @@ class Codebook:
     weights: Floats  # (features,)
     distortion: float = np.nan  # equation 7, on the states that it was designed for
 
+    @property
+    def _scaled_vectors(self) -> Floats:
+        return self.vectors * np.sqrt(self.weights)
+
     @cached_property
     def _tree(self) -> Tree:
-        return build_tree(self.vectors * np.sqrt(self.weights))
+        return build_tree(self._scaled_vectors)
 
     def cell(self, state: ArrayLike) -> int:
         """Equation 6, exactly: the number of the nearest vector."""
@@ -41,8 +46,12 @@ class Codebook:
     def cells(self, states: ArrayLike, *, threads: int | None = None) -> Ints:
         """The same for each row of `states`."""
         scaled = _scaled(states, self.weights)
-        cells = np.empty(len(scaled), np.int64)
-        parts = [slice(part.start, part.stop) for part in chunks(range(len(scaled)), STATES_PER_TASK)]
+        cells = np.zeros(count := len(scaled), np.int64)
+        if len(self.vectors) <= FEW_CELLS:
+            vectors, blocks = _as_columns(self._scaled_vectors), np.append(np.arange(0, count, STATES_PER_BLOCK), count)
+            repartition(_as_columns(scaled), vectors, cells, np.empty(count), blocks)
+            return cells
+        parts = [slice(part.start, part.stop) for part in chunks(range(count), STATES_PER_TASK)]
         with thread_pool(threads) as pool:
             list(pool.map(lambda part: assign(self._tree, scaled[part], cells[part]), parts))
         return cells
@@ -75,9 +84,7 @@ def design_codebook(
     if cells < 1:
         raise ValueError(f"a codebook needs at least 1 cell, not {cells}")
     scaled = _scaled(states, weights)
-    count, features = scaled.shape
-    columns = np.zeros((features + -features % AXES_PER_PASS, count))
-    columns[:features] = scaled.T
+    features, columns = scaled.shape[1], _as_columns(scaled)
     with thread_pool(threads) as pool:
         vectors, distortion = _lloyd(columns, split_into_cells(columns[:features], cells), tolerance, pool)
     weights = np.ones(features) if weights is None else np.array(weights, np.float64)
@@ -98,6 +105,13 @@ def _scaled(states: ArrayLike, weights: ArrayLike | None) -> Floats:
         row, column = np.argwhere(~(np.abs(points) < LARGEST))[0]
         raise ValueError(f"feature {column} of state {row} is {points[row, column]}; it must be within ±{LARGEST}")
     return points
+
+
+def _as_columns(rows: Floats) -> Floats:
+    count, features = rows.shape
+    columns = np.zeros((features + -features % AXES_PER_PASS, count))
+    columns[:features] = rows.T
+    return columns
 
 
 def _lloyd(columns: Floats, borders: Ints, tolerance: float, pool: Executor) -> tuple[Floats, float]:

@@ -41,7 +41,10 @@ class QuadQ:
 
 
 def learn_quad_q(variances: Sequence[Floats], measure: Measure, tolerances: Sequence[float], sample: int) -> QuadQ:
-    """Only `sample` blocks of each level are really coded. Splitting is judged from the children's estimates."""
+    """Only `sample` blocks of each level are really coded, and fewer of the last, where no split hangs on them.
+
+    Splitting is judged from the children's estimates.
+    """
     levels, ways = len(variances), len(variances[0])
     q = QuadQ(tolerances, np.zeros((levels, 2, 2, ways, 2)))
     for level in reversed(range(levels)):
@@ -49,7 +52,7 @@ def learn_quad_q(variances: Sequence[Floats], measure: Measure, tolerances: Sequ
         if not is_last:
             children = merge_quadrants(q.expected(level + 1, variances[level + 1]))
         for way in range(ways):
-            rows, columns = _sample(roots[way], tolerance, sample)
+            rows, columns = _sample(roots[way], tolerance, max(4, sample // 3) if is_last else sample)
             costs = measure(level, way, rows, columns)
             q.lines[level, CODE, :, way] = _regress(roots[way, rows, columns], costs, tolerance)
             if not is_last:

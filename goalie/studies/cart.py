@@ -1,7 +1,9 @@
 """Section 5 of Claussen, Gutta and Wechsler: cart centering, with each published figure beside ours."""
 
 import itertools
+import operator
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +23,8 @@ PUBLISHED = {  # failures and cycles, by the grid's velocities
     202: {Q_LEARNING: ("11.9%", "1,016, given up"), PRINTED: ("1.8%", f"{PRINTED_CYCLES[202]}")},
 }
 
+Scored = tuple[Learned, dict[str, float]]
+
 
 def reproduce_cart(
     seeds: Sequence[int] = range(5), *, grids: Sequence[Grid] = GRIDS, on_progress: Progress = unwatched
@@ -28,12 +32,14 @@ def reproduce_cart(
     sheet, figures = Sheet("Cart centering, reproduced"), dict[str, Any](seeds=list(seeds), grids={})
     steps = itertools.count()
     for grid in grids:
-        name, stays, runs = f"{grid.velocities} × {grid.positions}", float(grid.optimum[1].mean()), []
+        name, stays = f"{grid.velocities} × {grid.positions}", float(grid.optimum[1].mean())
+        runs: dict[str, list[Scored]] = {method: [] for method in METHODS}
         with thread_pool() as pool:
-            for run in pool.map(_run, itertools.repeat(grid), seeds):
-                runs.append(run)
-                on_progress(next(steps) + 1, len(seeds) * len(grids), name)
-        scores = {method: [run[method][1] for run in runs] for method in METHODS}
+            for found in pool.map(operator.call, [partial(run, grid, seed) for run in _RUNS for seed in seeds]):
+                for method, scored in found.items():
+                    runs[method].append(scored)
+                on_progress(next(steps) + 1, len(_RUNS) * len(seeds) * len(grids), name)
+        scores = {method: [score for _, score in found] for method, found in runs.items()}
         figures["grids"][name] = {"starts_that_stay": stays, "methods": scores}
         note = (
             f"A start fails if it takes over two steps more than the analytic controller. That keeps to the grid from "
@@ -41,24 +47,28 @@ def reproduce_cart(
             "given its published number of cycles."
         )
         sheet.add_table(f"The {name} grid", _rows(scores, PUBLISHED.get(grid.velocities, {})), note)
-        maps = {"Analytic": Learned(time_optimal, 0, 0)} | {method: runs[0][method][0] for method in METHODS}
+        maps = {"Analytic": Learned(time_optimal, 0, 0)} | {method: runs[method][0][0] for method in METHODS}
         caption = "The first seed's policies. Blue pushes right. The line is the true switching curve."
         sheet.add_figure(f"policies_{grid.velocities}", _draw_maps(grid, maps), caption)
     return Findings(figures, sheet)
 
 
-def _run(grid: Grid, seed: int) -> dict[str, tuple[Learned, dict[str, float]]]:
-    learner, run = CartLearner(grid, seed), {}
-    repaired = learner.qlvq_repaired()  # which leaves Q-learning's table, after just as many cycles
-    printed = CartLearner(grid, seed).qlvq_as_printed(PRINTED_CYCLES.get(grid.velocities, 176))
-    results = learner.table(), printed, repaired
-    for method, learned in zip(METHODS, results, strict=True):
-        of_all, of_staying = grid.failures(learned.controller)
-        run[method] = (
-            learned,
-            {"failures": of_all, "failures_on_grid": of_staying, "cycles": learned.cycles, "size": learned.size},
-        )
-    return run
+def _run_repaired(grid: Grid, seed: int) -> dict[str, Scored]:
+    """It leaves Q-learning's table too, after just as many cycles."""
+    learner = CartLearner(grid, seed)
+    return {REPAIRED: _score(grid, learner.qlvq_repaired()), Q_LEARNING: _score(grid, learner.table())}
+
+
+def _run_printed(grid: Grid, seed: int) -> dict[str, Scored]:
+    return {PRINTED: _score(grid, CartLearner(grid, seed).qlvq_as_printed(PRINTED_CYCLES.get(grid.velocities, 176)))}
+
+
+_RUNS = _run_repaired, _run_printed
+
+
+def _score(grid: Grid, learned: Learned) -> Scored:
+    failures = dict(zip(("failures", "failures_on_grid"), grid.failures(learned.controller), strict=True))
+    return learned, failures | {"cycles": learned.cycles, "size": learned.size}
 
 
 def _rows(scores: dict[str, list[dict[str, float]]], published: dict[str, tuple[str, str]]) -> list[tuple[str, ...]]:

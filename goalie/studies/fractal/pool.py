@@ -43,6 +43,7 @@ class Pool:
 
     def __init__(self, tile: Pixels, step: float) -> None:
         self._tile, self._step, self._shrunken = tile, step, _smooth(shrink(tile - tile.mean()))
+        self._sums = _running_sums(self._shrunken.astype(float))
         self._pools: dict[int, list[_Domains]] = {}
 
     def variances(self, level: int) -> Floats:
@@ -78,7 +79,7 @@ class Pool:
     def _match(self, level: int, way: int, kind: int, details: Pixels) -> tuple[Ints, Ints, Ints, Floats]:
         """Each block's best domain, orientation and scale, and the squared error that they take away."""
         if level not in self._pools:
-            self._pools[level] = _lean_pool(self._shrunken, level)
+            self._pools[level] = _lean_pool(self._shrunken, self._sums, level)
         places, shapes, norms = self._pools[level][kind]
         norms = norms[way]
         # Turning the few blocks back is the same as turning the many domains.
@@ -90,12 +91,14 @@ class Pool:
         return places[picks], turns, scales.astype(np.int64), strength * (2.0 * score - strength)
 
 
-def _lean_pool(shrunken: Pixels, level: int) -> list[_Domains]:
+def _lean_pool(shrunken: Pixels, sums: list[Floats], level: int) -> list[_Domains]:
     """The domains of most variance, class by class."""
-    size, step, tile, classes = SIZES[level], DOMAIN_STEPS[level], shrunken.astype(float), []
-    variances = (_window_sums(tile**2, size) - _window_sums(tile, size) ** 2 / size**2)[::step, ::step]
-    lean = np.argwhere(variances >= np.quantile(variances, 1.0 - LEAN_SHARE))
-    kinds = _class_of(*(_window_sums(part, size - 1)[::step, ::step][*lean.T] for part in _edge_products(tile)))
+    size, step, classes = SIZES[level], DOMAIN_STEPS[level], []
+    totals, squares = (_window_sums(each, size, step) for each in sums[:2])
+    variances = squares - totals**2 / size**2
+    rank = int((1.0 - LEAN_SHARE) * variances.size)
+    is_lean = variances >= np.partition(variances, rank, axis=None)[rank]
+    lean, kinds = np.argwhere(is_lean), _class_of(*(_window_sums(each, size - 1, step)[is_lean] for each in sums[2:]))
     for kind in range(CLASSES):
         places = lean[kinds == kind] if kind in kinds else lean[:1]
         shapes, affine = domains(shrunken, level)[*places.T].reshape(len(places), -1), variances[*places.T]
@@ -134,9 +137,14 @@ def _smooth(tile: Pixels) -> Pixels:
     return tile + np.float32(SMOOTHING) * (around - 4 * tile)
 
 
-def _window_sums(values: Floats, size: int) -> Floats:
-    sums = np.pad(values, (1, 0)).cumsum(axis=0).cumsum(axis=1)
-    return sums[size:, size:] - sums[:-size, size:] - sums[size:, :-size] + sums[:-size, :-size]
+def _running_sums(tile: Floats) -> list[Floats]:
+    """Of the pixels, their squares and the structure tensor, each from the top left."""
+    return [np.pad(values, (1, 0)).cumsum(axis=0).cumsum(axis=1) for values in (tile, tile**2, *_edge_products(tile))]
+
+
+def _window_sums(sums: Floats, size: int, step: int) -> Floats:
+    rows = sums[size::step] - sums[:-size:step]
+    return rows[:, size::step] - rows[:, :-size:step]
 
 
 def _edge_products(pixels: Floats | Pixels) -> tuple[Floats, Floats, Floats]:

@@ -19,7 +19,7 @@ Seeds = Annotated[int, typer.Option(metavar="N", min=1, max=100, help="How many 
 
 @app.command()
 def vqql(out: Folder = None, seed: Seed = 0, seeds: Seeds = 3, force: Force = False, as_json: AsJson = False) -> None:
-    """Fernández and Borrajo's goalie, and their open questions. About a minute."""
+    """Fernández and Borrajo's goalie, and their open questions. Up to two minutes."""
     from goalie.studies.vqql import reproduce_vqql
 
     _run("vqql", lambda show: reproduce_vqql(range(seed, seed + seeds), on_progress=show), out, force, as_json)
@@ -27,7 +27,7 @@ def vqql(out: Folder = None, seed: Seed = 0, seeds: Seeds = 3, force: Force = Fa
 
 @app.command()
 def cart(out: Folder = None, seed: Seed = 0, seeds: Seeds = 5, force: Force = False, as_json: AsJson = False) -> None:
-    """Claussen, Gutta and Wechsler's cart centering, by Q-learning and QLVQ. Under two minutes."""
+    """Claussen, Gutta and Wechsler's cart centering, by Q-learning and QLVQ. About a minute."""
     from goalie.studies.cart import reproduce_cart
 
     _run("cart", lambda show: reproduce_cart(range(seed, seed + seeds), on_progress=show), out, force, as_json)

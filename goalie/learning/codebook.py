@@ -103,7 +103,9 @@ def _scaled(states: ArrayLike, weights: ArrayLike | None) -> Floats:
         points = points * np.sqrt(weights)
     if not -LARGEST < points.min() <= points.max() < LARGEST:
         row, column = np.argwhere(~(np.abs(points) < LARGEST))[0]
-        raise ValueError(f"feature {column} of state {row} is {points[row, column]}; it must be within ±{LARGEST}")
+        raise ValueError(
+            f"feature {column} of state {row} is {points[row, column]}; it must be a number within ±{LARGEST}"
+        )
     return points
 
 

@@ -26,12 +26,11 @@ class History:
     played: int = 0  # with those that only gave states for a codebook
     cycles: int = 0
     designed_stages: int = 0
-    curve: list[list[int]] = field(
-        default_factory=list
-    )  # episodes learned so far; since the last point, played and saved
+    # Each point has the episodes learned so far, and those played and saved since the point before.
+    curve: list[list[int]] = field(default_factory=list)
 
     def note(self, learned: int, played: int, saved: int) -> None:
-        if len(self.curve) < 1 or self.curve[-1][0] * CURVE_POINTS // self.planned >= len(self.curve):
+        if not self.curve or self.curve[-1][0] * CURVE_POINTS // self.planned >= len(self.curve):
             self.curve.append([0, 0, 0])
         self.learned += learned
         self.curve[-1] = [self.learned, self.curve[-1][1] + played, self.curve[-1][2] + saved]

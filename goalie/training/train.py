@@ -57,7 +57,7 @@ def train(
     With `start`, that policy's codebooks are kept and its values refined. With `out`, the policy is saved there as it
     grows, and the same call resumes an unfinished one. Without a server, one recipe and seed give one policy.
     """
-    began, gym = time.perf_counter(), open_gym(recipe, seed, server, jobs)
+    began, gym = time.perf_counter(), _open_gym(recipe, seed, server, jobs)
     if isinstance(experience, Path):
         experience = load_experience(experience, recipe)
     if not (any(astuple(recipe.rewards)) or recipe.own_reward):
@@ -100,10 +100,8 @@ def _new_history(recipe: Recipe, gym: Gym, start: Policy | None, experience: Exp
     if start:
         history.inputs["start"], history.designed_stages = replace(start, module=None).fingerprint(), len(recipe.stages)
     if experience:
-        history.source, history.planned = (
-            f"off-line: {recipe.sweeps} sweeps over {len(experience.outcomes):,}",
-            len(experience.outcomes) * recipe.sweeps,
-        )
+        history.source = f"off-line: {recipe.sweeps} sweeps over {len(experience.outcomes):,}"
+        history.planned = recipe.sweeps * len(experience.outcomes)
     history.planned += recipe.prototype_episodes
     return history
 
@@ -125,7 +123,7 @@ def collect(
 
     With `out`, whatever has been played is saved there, even after Ctrl-C or a fault.
     """
-    gym, playbook = open_gym(recipe, seed, server, jobs), recipe.playbook()
+    gym, playbook = _open_gym(recipe, seed, server, jobs), recipe.playbook()
     if policy and playbook_for(policy.tables, policy.module).features != playbook.features:
         raise GoalieError("the policy and the recipe must have the same tables, and the same features of your own")
     if out:
@@ -155,7 +153,7 @@ def evaluate(policy: Policy, kinds: Sequence[Scenario | Attack], episodes: int, 
     return sum(int(gym.play(stack, part, 0.0)[0].saves().sum()) for part in parts) / episodes
 
 
-def open_gym(recipe: Recipe, seed: int, server: str | None, jobs: int | None) -> Gym:
+def _open_gym(recipe: Recipe, seed: int, server: str | None, jobs: int | None) -> Gym:
     if server:
         return LiveGym(recipe, server, seed, jobs or 1)
     return CompiledGym(Course(recipe.playbook(), recipe.kinds()), seed, jobs)
@@ -163,11 +161,13 @@ def open_gym(recipe: Recipe, seed: int, server: str | None, jobs: int | None) ->
 
 def _refinable(policy: Policy, recipe: Recipe) -> dict[str, Table]:
     """After very many visits the learning rate is nil, so the counts are cut back."""
-    for name in sorted(recipe.tables.keys() | policy.tables.keys()):
-        ours, theirs = recipe.tables.get(name), policy.tables.get(name)
-        if not (
-            ours and theirs and set(theirs.features) == set(ours.features) and set(theirs.actions) == set(ours.actions)
-        ):
-            made_by = f", which is {policy.recipe['name']}" if policy.recipe.get("name") else ""
-            raise GoalieError(f"the policy and the recipe differ in the table {name}; use the policy's recipe{made_by}")
+    ours, theirs = (
+        {name: (set(table.features), set(table.actions)) for name, table in each.tables.items()}
+        for each in (recipe, policy)
+    )
+    if ours != theirs:
+        made_by = f", which is {policy.recipe['name']}" if policy.recipe.get("name") else ""
+        raise GoalieError(
+            f"the policy and the recipe differ in their features or actions; use the policy's recipe{made_by}"
+        )
     return {name: replace(t, visits=np.minimum(t.visits, recipe.trust)) for name, t in policy.tables.items()}

@@ -37,7 +37,6 @@ class MatchScript:
         cycle = yield from kick_off()
         recent = deque([cycle.view], maxlen=CYCLES_BEFORE_MISHAP)
         while True:
-            stage.find(cycle.view, stage.goalie)  # others may be sent off; a program that dies is noticed apart
             before = recent[-1]
             recent.append(cycle.view)
             for mode, is_ours in stage.stoppages(cycle):
@@ -46,7 +45,8 @@ class MatchScript:
                 half.views += recent if is_goal or is_fault else ()
                 self._has_restart = is_ours and is_restart(mode)
             if not _HALF_ENDINGS.isdisjoint(cycle.calls):
-                return half
+                return half  # the players may be gone already
+            stage.find(cycle.view, stage.goalie)  # others may be sent off; a program that dies is noticed apart
             cycle = yield []
 
     def _is_goalies_fault(self, mode: Mode, is_ours: bool, before: SeeGlobal) -> bool:

@@ -17,7 +17,7 @@ def watch(kind, calls, ball):
     next(script)
     with pytest.raises(StopIteration) as end:
         for time, call in enumerate([""] * (LINE_UP_CYCLES + 1) + calls.split()):
-            script.send(Cycle(SeeGlobal(time, ball, 0j, PLAYERS), call.split()))
+            script.send(Cycle(SeeGlobal(time, ball, 0j, () if call == "time_up" else PLAYERS), call.split()))
     return end.value.value
 
 
@@ -35,6 +35,10 @@ def watch(kind, calls, ball):
 def test_a_half_counts_only_the_goalies_own_faults(calls, ball, goals, faults):
     half = watch(MatchScript, f"{calls} half_time", ball)
     assert (half.goals, half.faults) == (goals, faults)
+
+
+def test_players_may_leave_as_soon_as_time_is_up():
+    assert watch(MatchScript, "goal_r_1 time_up", -47).goals == 1
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ Seed = Annotated[int, typer.Option(metavar="S", min=0, max=2**63 - 1, help="The 
 Module = Annotated[
     Path | None, typer.Option(metavar="FILE", help="The Python file with your own features and rewards.")
 ]
-Force = Annotated[bool, typer.Option("--force", help="Replace what --out holds.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 Protocol = Annotated[int, typer.Option(metavar="V", help="The client version to ask for first, from 14 to 19.")]
 
 

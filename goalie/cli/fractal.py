@@ -3,11 +3,9 @@ from typing import Annotated
 
 import typer
 
-from goalie.cli.common import AsJson, print_json
+from goalie.cli.common import AsJson, Force, print_json
 
 app = typer.Typer(help="Compress pictures by Quad-Q-learning and fractal coding.", no_args_is_help=True)
-
-Force = Annotated[bool, typer.Option("--force", help="Replace the file that is to be written.")]
 
 
 @app.command()

@@ -77,7 +77,7 @@ def _pick(
 
 def call_own(function: Callable[..., float], *arguments: object) -> float:
     """Its failure, or a result that is no finite number, is named with its file."""
-    module = Path(function.__code__.co_filename)
+    module = function.__code__.co_filename
     try:
         result = function(*arguments)
     except Exception as error:
@@ -87,6 +87,6 @@ def call_own(function: Callable[..., float], *arguments: object) -> float:
     return float(result)
 
 
-def _blame(module: Path, error: Exception) -> GoalieError:
+def _blame(module: Path | str, error: Exception) -> GoalieError:
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(module)]
     return GoalieError(f"{module}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}")

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from goalie.learning.nearest import Tree, assign, build_tree, search
 from goalie.learning.partition import AXES_PER_PASS, centroids, repartition
 from goalie.learning.splitting import split_into_cells
-from goalie.learning.threads import chunks, thread_pool
+from goalie.learning.threads import spans, thread_pool
 from goalie.policy.table import Floats, Ints
 
 Scaling = Literal["raw", "range", "variance"]
@@ -51,7 +51,7 @@ class Codebook:
             vectors, blocks = _as_columns(self._scaled_vectors), np.append(np.arange(0, count, STATES_PER_BLOCK), count)
             repartition(_as_columns(scaled), vectors, cells, np.empty(count), blocks)
             return cells
-        parts = [slice(part.start, part.stop) for part in chunks(range(count), STATES_PER_TASK)]
+        parts = spans(count, STATES_PER_TASK)
         with thread_pool(threads) as pool:
             list(pool.map(lambda part: assign(self._tree, scaled[part], cells[part]), parts))
         return cells
@@ -121,7 +121,7 @@ def _lloyd(columns: Floats, borders: Ints, tolerance: float, pool: Executor) -> 
     cells, count = len(borders) - 1, columns.shape[1]
     labels, errors, distortion = np.repeat(np.arange(cells), np.diff(borders)), np.empty(count), np.inf
     blocks = np.union1d(borders, np.arange(0, count, STATES_PER_BLOCK))
-    tasks = [blocks[(part.start <= blocks) & (blocks <= part.stop)] for part in chunks(range(count), STATES_PER_TASK)]
+    tasks = [blocks[(part.start <= blocks) & (blocks <= part.stop)] for part in spans(count, STATES_PER_TASK)]
     following, sizes = centroids(columns, labels, cells)
     for _ in range(MAX_ITERATIONS):
         vectors, earlier = following, distortion

@@ -12,3 +12,8 @@ def thread_pool(threads: int | None = None) -> ThreadPoolExecutor:
 
 def chunks(numbers: range, size: int) -> list[range]:
     return [numbers[start : start + size] for start in range(0, len(numbers), size)]
+
+
+def spans(count: int, size: int) -> list[slice]:
+    """The same for the rows of an array."""
+    return [slice(part.start, part.stop) for part in chunks(range(count), size)]

@@ -25,11 +25,13 @@ class Archive:
     maker: str  # the command that writes one
     is_compressed: bool = True
 
+    @property
+    def _format(self) -> str:
+        return f"goalie-{self.what}"
+
     def write(self, path: Path | str, manifest: dict[str, Any], arrays: dict[str, Any]) -> None:
-        header, save = (
-            {"format": f"goalie-{self.what}", "version": self.version},
-            np.savez_compressed if self.is_compressed else np.savez,
-        )
+        header = {"format": self._format, "version": self.version}
+        save = np.savez_compressed if self.is_compressed else np.savez
         with replacing(Path(path)) as file:
             save(file, manifest=json.dumps(header | manifest), **arrays)
 
@@ -48,7 +50,7 @@ class Archive:
                         f"{path} unpacks to more than {self.max_bytes >> 20:,} MiB, the limit for its kind"
                     )
                 manifest = json.loads(read_array("manifest").item())
-                check_format(manifest, f"goalie-{self.what}", self.version, path)
+                check_format(manifest, self._format, self.version, path)
                 yield manifest, read_array
         except (
             *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError),

@@ -19,7 +19,7 @@ from goalie.studies.vqql_questions import QUESTIONS
 
 SIZES = tuple(2**power for power in range(1, 15))
 SCALAR_STEPS = np.array([1.0, 4.0, 0.2, 4.0])  # twice the greatest error that the paper allows in each feature
-MEASURES = {"plain": "plain squared error, as in the paper", "weighted": "the weights of the `paper` recipe"}
+MEASURES = {"plain": "plain squared error, as in the paper", "weighted": "the weights of the paper recipe"}
 # The paper's plots are lost, so these are the figures that its text gives.
 PUBLISHED_RATES = {"random": 0.20, "chase": 0.25, "best": 0.60}
 
@@ -147,7 +147,7 @@ def _draw_rates(rates: dict[str, Any]) -> Figure:
     figure, (axes,) = new_figure(height=4.8)
     for measure, label in MEASURES.items():
         sizes, found = list(rates[measure]), 100.0 * np.array(list(rates[measure].values()))
-        axes.plot(sizes, found.mean(axis=1), marker="o", label=label.replace("`", ""))
+        axes.plot(sizes, found.mean(axis=1), marker="o", label=label)
         axes.fill_between(sizes, found.min(axis=1), found.max(axis=1), alpha=0.2)
     for (name, found), colour in zip(rates["baselines"].items(), ("C2", "C3"), strict=True):
         axes.axhline(100.0 * np.mean(found), color=colour, label=name)

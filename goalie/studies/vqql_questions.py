@@ -13,11 +13,11 @@ from goalie.policy.table import Floats, Ints
 from goalie.studies.decision_tree import grow_tree
 from goalie.studies.vqql_lab import TABLE, Lab
 from goalie.training.course import VOID, Course
+from goalie.training.experience import IS_SAVE
 from goalie.training.learner import Learner
 from goalie.training.recipe import Rewards, open_recipe
 from goalie.training.stepper import MAX_SLOTS, Stepper
 from goalie.training.train import collect, train
-from goalie.world.shots import Outcome
 
 CANDIDATE_OFFSETS = range(-90, 91, 15)
 GRID_LEVELS = (4, 8, 4, 8)  # 1,024 cells
@@ -84,7 +84,7 @@ def _save_rate(lab: Lab, choose: Callable[[Floats], Ints]) -> float:
         stepper.step(choose(slots.features))
         has_ended = is_open & (slots.tables == NO_TABLE)
         outcomes[has_ended], is_open[has_ended] = stepper.outcomes()[has_ended], False
-    return float(np.mean(outcomes[outcomes != VOID] <= Outcome.OUT.value))
+    return float(IS_SAVE[outcomes[outcomes != VOID]].mean())
 
 
 QUESTIONS: dict[str, Callable[[Lab], float]] = {

@@ -24,7 +24,6 @@ from goalie.training.tactics import FIRST_ATTACKER, GOALIE
 from goalie.trials.scenario import Scenario
 from goalie.world.commands import obey, place_ball, place_player
 from goalie.world.shots import (
-    MAX_DRAWS,
     Cue,
     Outcome,
     ShotRules,
@@ -39,7 +38,6 @@ from goalie.world.shots import (
 from goalie.world.step import step
 
 VOID = -1  # in place of the outcome of a shot that went wide
-NEVER_ON_TARGET = f"none of {MAX_DRAWS} shots in a row was on target; check the scenario's aim and power"
 _STREAMS = 4
 _NO_SHOTS = ShotRules(0.0, Span(1, 1), Span(0, 0), settle_cycles=SETTLE_CYCLES, max_cycles=MAX_CYCLES)
 _NO_ATTACK = Attack(1, 0, Span(-30, -30), Span(0, 0))

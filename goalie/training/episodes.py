@@ -12,7 +12,7 @@ from goalie.learning.threads import chunks, thread_pool
 from goalie.physics.dice import throw
 from goalie.policy.table import Floats, Ints, choose_action
 from goalie.training.compiled import cached_kernel
-from goalie.training.course import NEVER_ON_TARGET, VOID, Course
+from goalie.training.course import VOID, Course
 from goalie.training.experience import Experience
 from goalie.training.lookup import Index, Stack, find_row
 from goalie.training.own_features import check_finite
@@ -44,7 +44,7 @@ class CompiledGym:
         parts, rows = zip(*self._pool.map(play, chunks(episodes, EPISODES_PER_TASK)), strict=True)
         experience = Experience.joined(parts)
         if (experience.outcomes == VOID).any():
-            raise GoalieError(NEVER_ON_TARGET)
+            raise GoalieError(f"none of {MAX_DRAWS} shots in a row was on target; check the scenario's aim and power")
         check_finite(self._course.playbook, experience.features)
         return experience, np.concatenate(rows)
 

@@ -9,13 +9,15 @@ from numpy.typing import NDArray
 
 from goalie.errors import GoalieError
 from goalie.keeper.own_code import meaning_of
+from goalie.keeper.playbook import Playbook
 from goalie.policy.archive import Archive
 from goalie.policy.table import Floats, Ints
 from goalie.training.recipe import Recipe
 from goalie.trials.scenario import Scenario
-from goalie.world.shots import Outcome
+from goalie.world.shots import Outcome, is_save
 
 GOES_ON = -1  # in place of an outcome
+IS_SAVE = np.array([is_save(outcome) for outcome in Outcome])
 ARCHIVE = Archive("experience", version=1, max_bytes=2 << 30, maker="goalie collect", is_compressed=False)
 
 
@@ -34,7 +36,7 @@ class Experience(NamedTuple):
         return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
     def saves(self) -> NDArray[np.bool_]:
-        return self.outcomes <= Outcome.OUT.value
+        return IS_SAVE[self.outcomes]
 
     def endings(self) -> Ints:
         """For each look-up, its episode's outcome if it is the last, and otherwise `GOES_ON`."""
@@ -46,12 +48,12 @@ class Experience(NamedTuple):
 def save_experience(experience: Experience, recipe: Recipe, made: dict[str, Any], path: Path) -> None:
     playbook = recipe.playbook()
     names = {"tables": playbook.tables, "features": playbook.features, "actions": playbook.actions}
-    ARCHIVE.write(path, made | names | {"conditions": _conditions(recipe)}, experience._asdict())
+    ARCHIVE.write(path, made | names | {"conditions": _conditions(recipe, playbook)}, experience._asdict())
 
 
-def _conditions(recipe: Recipe) -> dict[str, Any]:
+def _conditions(recipe: Recipe, playbook: Playbook[Any]) -> dict[str, Any]:
     """What gives the numbers their meaning."""
-    playbook, scenarios = recipe.playbook(), (kind for kind in recipe.kinds() if isinstance(kind, Scenario))
+    scenarios = (kind for kind in recipe.kinds() if isinstance(kind, Scenario))
     own = zip(reversed(playbook.features), reversed(playbook.own_features), strict=False)
     options = sorted({option for scenario in scenarios for option in scenario.server_options})
     return {"set of server options": options} | {f"feature {name}": meaning_of(function) for name, function in own}
@@ -59,7 +61,8 @@ def _conditions(recipe: Recipe) -> dict[str, Any]:
 
 def load_experience(path: Path, recipe: Recipe) -> Experience:
     """Renumbered for the recipe's playbook, whose features the file must have."""
-    playbook, conditions = recipe.playbook(), _conditions(recipe)
+    playbook = recipe.playbook()
+    conditions = _conditions(recipe, playbook)
     with ARCHIVE.read(path) as (manifest, read_array):
         stored = Experience._make(map(read_array, Experience._fields))
         _check(stored, *(len(manifest[names]) for names in ("tables", "features", "actions")))

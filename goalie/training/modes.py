@@ -49,7 +49,9 @@ class Schooling:
 
     def with_prototypes(self, seed: int) -> Iterator[Stack]:
         """QLVQ, once either mode has settled the values. Gives the policy after each round."""
-        understudy, total = Understudy(self.recipe, self.learner, seed), self.recipe.prototype_episodes
+        if not (total := self.recipe.prototype_episodes):
+            return
+        understudy = Understudy(self.recipe, self.learner, seed)
         stack = understudy.stack()
         for part in chunks(range(total), self.gym.round):
             experience = self.play(len(part), self.recipe.stages[-1].exploration, stack)[0]

@@ -8,7 +8,7 @@ import numpy as np
 
 from goalie.errors import GoalieError
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE
-from goalie.learning.threads import chunks, thread_pool
+from goalie.learning.threads import spans, thread_pool
 from goalie.policy.table import Floats, Ints
 from goalie.training.compiled import cached_kernel
 from goalie.training.course import Course
@@ -36,8 +36,7 @@ class Stepper:
         self._course, self._kernel, self._pool = course, _kernel_for(*course.moves), thread_pool()
         features = np.zeros((count, len(course.playbook.features)))
         self.slots = Slots(course.blank.repeat(count), np.zeros(count, np.int64), np.full(count, NO_TABLE), features)
-        spans = [slice(part.start, part.stop) for part in chunks(range(count), SLOTS_PER_TASK)]
-        self._tasks = [(span, Slots._make(part[span] for part in self.slots)) for span in spans]
+        self._tasks = [(span, Slots._make(part[span] for part in self.slots)) for span in spans(count, SLOTS_PER_TASK)]
         self._seed = 0
 
     def reset(self, seed: int) -> None:

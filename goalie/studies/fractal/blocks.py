@@ -15,12 +15,14 @@ from goalie.policy.table import Ints
 
 Pixels = NDArray[np.float32]
 Leaves = NDArray[Any]
+Mask = NDArray[np.bool_]
 
 SIZES = (32, 16, 8, 4)
 DOMAIN_STEPS = (4, 2, 1, 1)  # between the domains of each size, in pixels of the shrunken tile
 TILE = 256  # a leaf's domain lies in its own tile, so time grows only as the picture does
 AFFINE, BATH = range(2)
 SCALE_STEP, MOST_SCALE_STEPS = 0.125, 11
+STEP_PER_RMS = 2.6  # from the header's RMS error to the step of the shading
 
 LEAF = np.dtype(
     [(name, np.int64) for name in ("level", "row", "column", "way", "scale", "orientation")]
@@ -36,6 +38,10 @@ def padded(length: int) -> int:
 def as_blocks(tile: Pixels, size: int) -> Pixels:
     """A view: (rows, columns, size, size)."""
     return tile.reshape(len(tile) // size, size, -1, size).swapaxes(1, 2)
+
+
+def quadrants(blocks: Mask) -> Mask:
+    return blocks.repeat(2, axis=-1).repeat(2, axis=-2)
 
 
 def shrink(tile: Pixels) -> Pixels:

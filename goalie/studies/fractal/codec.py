@@ -10,9 +10,9 @@ from PIL import Image
 
 from goalie.errors import GoalieError
 from goalie.studies.fractal.attractor import grow, levels_of, soften_seams
-from goalie.studies.fractal.blocks import SIZES, TILE, padded
+from goalie.studies.fractal.blocks import SIZES, STEP_PER_RMS, TILE, padded
 from goalie.studies.fractal.entropy import Coder
-from goalie.studies.fractal.quadtree import STEP_PER_RMS, Partition, by_quad_q
+from goalie.studies.fractal.quadtree import Partition, by_quad_q
 from goalie.studies.fractal.stream import transcribe
 
 MAGIC, VERSION = b"GQF", 1

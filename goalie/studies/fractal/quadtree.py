@@ -4,28 +4,21 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from goalie.learning.quad_q import RMS, choose_way, learn_quad_q, merge_quadrants
 from goalie.policy.table import Floats
-from goalie.studies.fractal.blocks import AFFINE, BATH, SIZES, Leaves, Pixels
+from goalie.studies.fractal.blocks import AFFINE, BATH, SIZES, STEP_PER_RMS, Leaves, Mask, Pixels, quadrants
 from goalie.studies.fractal.pool import Pool
 
 SAMPLE = 20  # blocks of each size that are coded for the sake of learning
 MISJUDGED = 2.0  # a leaf with this many times the acceptable error is split after all, as drawings need
-STEP_PER_RMS = 2.6
 
-Mask = NDArray[np.bool_]
 Partition = Callable[[Pixels, float], Leaves]
 
 
 def tolerances(rms: float) -> list[float]:
     """A larger block is held to less, since its error covers more pixels and splitting it costs no more bits."""
     return [rms * 8 / size for size in SIZES]
-
-
-def quadrants(blocks: Mask) -> Mask:
-    return blocks.repeat(2, axis=-1).repeat(2, axis=-2)
 
 
 def by_quad_q(tile: Pixels, step: float) -> Leaves:

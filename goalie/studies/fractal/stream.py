@@ -4,9 +4,8 @@ import numpy as np
 from numba import njit
 
 from goalie.policy.table import Ints
-from goalie.studies.fractal.blocks import BATH, DOMAIN_STEPS, LEAF, SIZES, Leaves
+from goalie.studies.fractal.blocks import BATH, DOMAIN_STEPS, LEAF, SIZES, Leaves, quadrants
 from goalie.studies.fractal.entropy import Coder
-from goalie.studies.fractal.quadtree import quadrants
 
 _SIZES, _STEPS = np.array(SIZES), np.array(DOMAIN_STEPS)
 _LAST = len(SIZES) - 1

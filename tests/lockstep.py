@@ -71,6 +71,9 @@ class _Caller:
 
     refuse = send
 
+    def sense(self, message, write):
+        self.send(write(message))
+
     def accept(self, seat):
         self._mock._seats[self._who] = seat
         return self

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from goalie.agent.play import DEFAULT_TEAM, Goalie
+from goalie.client.link import Receive
 from goalie.errors import GoalieError
 from goalie.keeper.keeper import Decision
 from goalie.keeper.policies import DEFAULT_POLICY, open_policy
@@ -36,8 +37,11 @@ class _Playback:
         if event.direction == "in":
             self._receive(event.text)
 
-    def listen(self, receive: Callable[[str], None]) -> None:
+    def listen(self, receive: Receive) -> None:
         self._receive = receive
+
+    def stop_listening(self) -> None:
+        """A goalie never does."""
 
     def send(self, datagram: str) -> None:
         self.sent.append(datagram)

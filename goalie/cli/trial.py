@@ -43,7 +43,10 @@ def trial(
     realtime: Annotated[bool, typer.Option("--realtime", help="Ten cycles a second, as in a match.")] = False,
     protocol: Protocol = 19,
     only: Annotated[int | None, typer.Option(metavar="K", help="Play trial K alone.")] = None,
-    jobs: Annotated[int, typer.Option(metavar="J", min=1, max=256, help="Servers to run side by side.")] = 1,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="J", min=1, max=256, help="Servers side by side.  [default: 1; in memory, every core]"),
+    ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster to play on.")] = None,
     end_match: Annotated[bool, typer.Option("--end-match", help="Afterwards, call time on a joined server.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the results here, or resume them.")] = None,
@@ -71,7 +74,7 @@ def trial(
         only=only,
         ends_match=end_match,
     )
-    run = Run(plan, out=out, jobs=jobs, scheduler=scheduler)
+    run = Run(plan, out=out, jobs=jobs or plan.natural_jobs(), scheduler=scheduler)
     try:
         with progress_bar(plan.scenario.name) as show:
             run.play(lambda result: show(len(run.scores), run.total, ""))

@@ -53,13 +53,13 @@ class Connection(ABC):
     @abstractmethod
     def handle(self, message: Message) -> None: ...
 
-    def receive(self, datagram: str) -> None:
+    def receive(self, datagram: str | Message) -> None:
         self._last_heard = now = self.link.now()
         if self.recorder:
-            self.recorder.write(now, "in", datagram)
+            self.recorder.write(now, "in", str(datagram))
         self.messages += 1
         try:
-            message = parse(datagram)
+            message = parse(datagram) if isinstance(datagram, str) else datagram
         except MalformedError:
             self.unparsed += 1
             return
@@ -101,7 +101,7 @@ class Connection(ABC):
         except Exception as error:
             self._failure = self._failure or error
 
-    def _receive_safely(self, datagram: str) -> None:
+    def _receive_safely(self, datagram: str | Message) -> None:
         self.guarded(self.receive, datagram)
 
     async def _join(self, who: str, request: Join) -> Init:

@@ -7,9 +7,12 @@ from collections.abc import Callable
 from typing import Protocol
 
 from goalie.errors import GoalieError
+from goalie.protocol.messages import Message
 from goalie.protocol.sexpr import MAX_DATAGRAM
 
 MAX_BURST = 256  # datagrams read before anything else gets a turn
+
+Receive = Callable[[str | Message], None]  # in memory, a message need not become text
 
 
 class Alarm(Protocol):
@@ -22,7 +25,9 @@ class Link(Protocol):
     where: str
     is_lost: bool
 
-    def listen(self, receive: Callable[[str], None]) -> None: ...
+    def listen(self, receive: Receive) -> None: ...
+
+    def stop_listening(self) -> None: ...
 
     def send(self, datagram: str) -> None: ...
 
@@ -54,8 +59,11 @@ class UdpLink:
         self._socket.setblocking(False)
         self._socket.bind(("127.0.0.1" if self._is_local else "", 0))
 
-    def listen(self, receive: Callable[[str], None]) -> None:
+    def listen(self, receive: Receive) -> None:
         self._loop.add_reader(self._socket, self._read, receive)
+
+    def stop_listening(self) -> None:
+        self._loop.remove_reader(self._socket)
 
     def send(self, datagram: str) -> None:
         try:
@@ -80,10 +88,10 @@ class UdpLink:
 
     def close(self) -> None:
         if self._socket.fileno() >= 0:
-            self._loop.remove_reader(self._socket)
+            self.stop_listening()
             self._socket.close()
 
-    def _read(self, receive: Callable[[str], None]) -> None:
+    def _read(self, receive: Receive) -> None:
         for _ in range(MAX_BURST):
             try:
                 datagram, self._sender = self._socket.recvfrom(MAX_DATAGRAM)

@@ -64,7 +64,7 @@ class Senses:
         """Bring the belief to the present cycle. It carries on by prediction if nothing has arrived."""
         belief, body, see = self.belief, self._body, self._see
         self._body = self._see = None
-        now = max((message.time for message in (body, see) if message), default=self.time)
+        now = max(body.time if body else -1, see.time if see else -1) if body or see else self.time
         body, see = body if body and body.time == now else None, see if see and see.time == now else None
         self._check_commands(body)
         for _ in range(min(now - self.time - self._blind_cycles, MAX_CYCLES_PREDICTED) - 1):

@@ -1,13 +1,13 @@
 """Sharing compiled work between the cores. Results never depend on how many there are."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
+
+from goalie.cores import usable_cores
 
 
 def thread_pool(threads: int | None = None) -> ThreadPoolExecutor:
     """By default, one thread for each core that this process may use."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return ThreadPoolExecutor(threads or cores)
+    return ThreadPoolExecutor(threads or usable_cores())
 
 
 def chunks(numbers: range, size: int) -> list[range]:

@@ -5,7 +5,8 @@ from functools import partial
 
 from goalie.mock.game import Game, Member
 from goalie.mock.seat import BAD_FORM, Seat
-from goalie.mock.sense_body import sense_body
+from goalie.mock.sensor_text import write_see, write_sense_body
+from goalie.mock.sensors import sense_body
 from goalie.mock.speech import Ears, say
 from goalie.mock.views import Viewer
 from goalie.physics import acts
@@ -14,6 +15,7 @@ from goalie.physics.pitch import SIDES
 from goalie.physics.vision import Width
 from goalie.protocol.sexpr import Expression, MalformedError, number, point, read_each, whole
 from goalie.world import commands
+from goalie.world.senses import feel
 from goalie.world.state import NOBODY, Player, bench_seat, put
 
 MAX_DEFERRED = 4  # only the first takes effect, unless it is void
@@ -27,6 +29,7 @@ class PlayerSeat(Seat):
         self._game, self._world, self._player = game, game.world, player
         self.member = Member(player, team, self)
         self._viewer, self._ears = Viewer(game, self.member), Ears(game, self.member)
+        self._write_body = partial(write_sense_body, game, self.member)
         self.ticks_since_see = 0
         self._deferred: list[Callable[[], None]] = []
 
@@ -46,7 +49,10 @@ class PlayerSeat(Seat):
 
     def report(self) -> None:
         self.member.arm_age += 1
-        self.send(sense_body(self._game, self.member))
+        if not self.is_listening:
+            feel(self._player)  # or the game log would go on showing its last collision
+            return
+        self.sense(sense_body(self._game, self.member), self._write_body)
         if self.member.heard:
             self._ears.deliver()
         if self._player.eyes.synchronous:
@@ -60,7 +66,7 @@ class PlayerSeat(Seat):
         self.ticks_since_see += 1
         if self.ticks_since_see >= ticks:
             self.ticks_since_see = 0
-            self.send(self._viewer.see())
+            self.sense(self._viewer.see(), write_see)
 
     def use_synchronous_vision(self) -> None:
         self._player.eyes.synchronous = self.member.high_quality = True
@@ -134,7 +140,7 @@ class PlayerSeat(Seat):
                 player.eyes.gaussian = True
                 self.send("(ok gaussian_see)")
             case ["sense_body"]:
-                self.send(sense_body(self._game, self.member))
+                self.sense(sense_body(self._game, self.member), self._write_body)
             case ["score"]:
                 self.send(f"(score {self._world.time} {game.goals(player.side)} {game.goals(-player.side)})")
             case ["compression", _]:

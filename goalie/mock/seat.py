@@ -2,7 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, TypeVar
+
+from goalie.protocol.messages import Message
+
+M = TypeVar("M", bound=Message)
 
 BAD_FORM = "(error illegal_command_form)"
 
@@ -11,6 +15,9 @@ class Channel(Protocol):
     """The port that is private to one client."""
 
     def send(self, text: str) -> None: ...
+
+    def sense(self, message: M, write: Callable[[M], str]) -> None:
+        """Send a message of every cycle. In memory it passes as it is, and `write` is not called."""
 
     def close(self) -> None: ...
 
@@ -28,8 +35,8 @@ class Seat(ABC):
     def __init__(self, version: int) -> None:
         self.version = version
         self.is_awaited = False  # synch mode: it was sent `think`, and its `done` is outstanding
+        self.is_listening = True  # in memory, a client can say that it reads nothing
         self._channel: Channel | None = None
-        self.send: Callable[[str], None] = _discard
 
     @property
     def is_taken(self) -> bool:
@@ -37,8 +44,7 @@ class Seat(ABC):
 
     def take(self, caller: Caller) -> None:
         self._hang_up()
-        self._channel = caller.accept(self)
-        self.send = self._channel.send
+        self._channel, self.is_listening = caller.accept(self), True
 
     def leave(self) -> None:
         """The client said goodbye, or its port has closed."""
@@ -47,7 +53,15 @@ class Seat(ABC):
     def _hang_up(self) -> None:
         if self._channel is not None:
             self._channel.close()
-        self._channel, self.send, self.is_awaited = None, _discard, False
+        self._channel, self.is_awaited = None, False
+
+    def send(self, text: str) -> None:
+        if self._channel:
+            self._channel.send(text)
+
+    def sense(self, message: M, write: Callable[[M], str]) -> None:
+        if self._channel:
+            self._channel.sense(message, write)
 
     def receive(self, datagram: str) -> None:
         text, terminator, _ = datagram.partition("\0")
@@ -77,7 +91,3 @@ class Seat(ABC):
     @abstractmethod
     def thinks(self) -> bool:
         """Whether synch mode waits for this client."""
-
-
-def _discard(text: str) -> None:
-    pass

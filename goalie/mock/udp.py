@@ -11,7 +11,7 @@ from functools import partial
 
 from goalie.errors import GoalieError
 from goalie.mock.options import read_options
-from goalie.mock.seat import Caller, Seat
+from goalie.mock.seat import Caller, M, Seat
 from goalie.mock.server import Server
 from goalie.protocol.sexpr import MAX_DATAGRAM
 
@@ -126,6 +126,9 @@ class _PrivatePort:
             pass  # lost, as a datagram may be
         except OSError:
             self.seat.leave()
+
+    def sense(self, message: M, write: Callable[[M], str]) -> None:
+        self.send(write(message))
 
     def read(self) -> None:
         try:

@@ -5,7 +5,8 @@ from abc import abstractmethod
 
 from goalie.mock.game import Game
 from goalie.mock.seat import BAD_FORM, Seat
-from goalie.mock.views import exact_view
+from goalie.mock.sensor_text import write_exact_view
+from goalie.mock.sensors import exact_view
 from goalie.physics.pitch import GOAL_DEPTH, HALF_LENGTH, HALF_WIDTH, POST_RADIUS, SIDE_LETTERS, defending_side
 from goalie.protocol.sexpr import Expression, MalformedError, read_each
 
@@ -25,7 +26,7 @@ class WatcherSeat(Seat):
 
     def report(self) -> None:
         if self._is_on["eye"]:
-            self.send(f"(see_global {exact_view(self._game)})")
+            self.sense(exact_view(self._game), write_exact_view)
 
     def obey(self, text: str) -> None:
         try:
@@ -50,7 +51,7 @@ class WatcherSeat(Seat):
                 self._is_on[sense] = state == "on"
                 return f"(ok {sense} {state})"
             case ["look", *_]:
-                return f"(ok look {exact_view(self._game)})"
+                return write_exact_view(exact_view(self._game), "ok look")
             case ["check_ball", *_]:
                 return f"(ok check_ball {self._world.time} {self._whereabouts_of_ball()})"
             case ["team_names", *_]:

@@ -1,17 +1,15 @@
 """Plane geometry on complex numbers."""
 
+import cmath
 import math
 
 
 def polar(length: float, degrees: float) -> complex:
-    if length == 0.0:
-        return 0.0j
-    radians = math.radians(degrees)
-    return complex(length * math.cos(radians), length * math.sin(radians))
+    return cmath.rect(length, math.radians(degrees)) if length != 0.0 else 0.0j
 
 
 def bearing(vector: complex) -> float:
-    return math.degrees(math.atan2(vector.imag, vector.real)) if vector != 0.0 else 0.0
+    return math.degrees(cmath.phase(vector)) if vector != 0.0 else 0.0
 
 
 def rotate(vector: complex, degrees: float) -> complex:

@@ -30,8 +30,8 @@ def blur_distance(distance: float, from_focus: float, step: float) -> float:
     """The reported distance. Its error grows with the distance and is the same every time."""
     blurred = on_log_scale(distance, step)
     if from_focus != distance:
-        blurred = max(0.0, (blurred + distance + on_log_scale(from_focus, step) - from_focus) / 2.0)
-    return quantize(blurred, DISTANCE_STEP)
+        blurred = (blurred + distance + on_log_scale(from_focus, step) - from_focus) / 2.0
+    return quantize(blurred, DISTANCE_STEP) if blurred > 0.0 else 0.0
 
 
 def on_log_scale(distance: float, step: float) -> float:

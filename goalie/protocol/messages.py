@@ -109,6 +109,7 @@ class TruePlayer(NamedTuple):
     body: float
     neck: float
     mark: str | None = None
+    point_direction: float | None = None
 
 
 class SeeGlobal(NamedTuple):

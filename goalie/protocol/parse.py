@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from goalie.protocol.messages import (
     Caution,
@@ -79,6 +80,7 @@ def _parse_reply(text: str) -> Message:
     return Ok(command, detail)
 
 
+@lru_cache(maxsize=32)  # every client of every server in a run gets much the same greeting
 def _parse_rare(text: str) -> Message:
     match read(text):
         case ["init", "ok"]:

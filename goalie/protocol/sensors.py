@@ -114,7 +114,8 @@ def _parse_true_object(text: str) -> TruePlayer:
         x, y, body, neck, vx, vy = values[:6]
     else:
         x, y, vx, vy, body, neck = values[:6]
-    return TruePlayer(team or "", number or 0, is_goalie, complex(x, y), complex(vx, vy), body, neck, mark)
+    arm = values[6] if len(values) > 6 else None
+    return TruePlayer(team or "", number or 0, is_goalie, complex(x, y), complex(vx, vy), body, neck, mark, arm)
 
 
 def _split_view(text: str) -> tuple[int, list[str]]:

@@ -1,22 +1,20 @@
 """Programs that a run starts, watches and stops."""
 
 import contextlib
-import ctypes
 import os
 import signal
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 
 from goalie.errors import GoalieError
 
 GRACE_SECONDS = 2.0
 TAIL_BYTES = 400
-_PR_SET_PDEATHSIG = 1
+# Its input ends when this process does, even if that is killed outright. It then kills its whole process group.
+_WATCHDOG = "/bin/sh", "-c", "trap '' HUP TERM; read _; kill -KILL 0"
 
 
 class Child:
@@ -27,8 +25,7 @@ class Child:
     ) -> None:
         self.name, self._ended = name, 0.0
         self._output = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
-        # Where the system can, it also ends the child if this process is killed outright.
-        tie = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, signal.SIGKILL) if sys.platform == "linux" else None
+        self._watchdog = subprocess.Popen(_WATCHDOG, stdin=subprocess.PIPE, process_group=0)
         try:
             self._process = subprocess.Popen(
                 command,
@@ -37,10 +34,10 @@ class Child:
                 stdin=subprocess.DEVNULL,
                 stdout=self._output,
                 stderr=subprocess.STDOUT,
-                start_new_session=True,
-                preexec_fn=tie,
+                process_group=self._watchdog.pid,
             )
         except OSError as error:
+            self._watchdog.communicate()
             self._output.close()
             raise GoalieError(f"cannot start {name} ({command[0]}): {error.strerror}; check its path") from None
 
@@ -64,13 +61,13 @@ class Child:
         return " | ".join(lines[-3:])
 
     def close(self) -> None:
-        self._signal(signal.SIGTERM)
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(GRACE_SECONDS)
-        self._signal(signal.SIGKILL)
-        self._process.wait()
-        self._output.close()
-
-    def _signal(self, number: int) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, number)
+        try:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self._watchdog.pid, signal.SIGTERM)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(GRACE_SECONDS)
+        finally:
+            self._watchdog.communicate()
+            self._process.kill()  # in case it has left the group
+            self._process.wait()
+            self._output.close()

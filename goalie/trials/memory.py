@@ -1,16 +1,17 @@
-"""The mock in this process, in synch mode. The same text passes, through a queue instead of sockets."""
+"""The mock in this process, in synch mode. The same messages pass, through a queue instead of sockets."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from typing import Any
 
-from goalie.client.link import Alarm
-from goalie.mock.seat import Caller, Seat
+from goalie.client.link import Alarm, Receive
+from goalie.mock.seat import Caller, M, Seat
 from goalie.mock.server import Server
 
 WAITS_PER_BREATH = 64  # between turns of the event loop, once the clock runs
 
-Delivery = tuple[Callable[[str], None], str]
+Delivery = tuple[Callable[[Any], None], Any]  # a receiver, and what it is to get
 
 
 class MemoryNetwork:
@@ -42,11 +43,16 @@ class MemoryLink:
         self.where, self.is_lost = "memory", False
         self._post = post
         self._to_server: Callable[[str], None] = lambda datagram: admit(self, datagram)
-        self._to_client: Callable[[str], None] = _discard
+        self._to_client = _Downlink(post)
         self._seat: Seat | None = None
 
-    def listen(self, receive: Callable[[str], None]) -> None:
-        self._to_client = receive
+    def listen(self, receive: Receive) -> None:
+        self._to_client.receive = receive
+
+    def stop_listening(self) -> None:
+        self._to_client.receive = None
+        if self._seat:
+            self._seat.is_listening = False
 
     def send(self, datagram: str) -> None:
         self._post((self._to_server, datagram))
@@ -61,31 +67,32 @@ class MemoryLink:
         return asyncio.get_running_loop().call_later(seconds, ring)
 
     def close(self) -> None:
-        self._to_client = _discard
+        self.stop_listening()
         if self._seat:
             self._seat.leave()
 
     def refuse(self, text: str) -> None:
-        self._deliver(text)
+        self._to_client.send(text)
 
-    def _deliver(self, text: str) -> None:
-        self._post((self._to_client, f"{text}\0"))
-
-    def accept(self, seat: Seat) -> "_MemoryChannel":
+    def accept(self, seat: Seat) -> "_Downlink":
         self._seat, self._to_server = seat, seat.receive
-        return _MemoryChannel(self._deliver)
+        return self._to_client
 
 
-class _MemoryChannel:
-    def __init__(self, send: Callable[[str], None]) -> None:
-        self._send = send
+class _Downlink:
+    """The `Channel` on which the server sends."""
+
+    def __init__(self, post: Callable[[Delivery], None]) -> None:
+        self._post = post
+        self.receive: Receive | None = None
 
     def send(self, text: str) -> None:
-        self._send(text)
+        if self.receive:
+            self._post((self.receive, text))
+
+    def sense(self, message: M, write: Callable[[M], str]) -> None:
+        if self.receive:
+            self._post((self.receive, message))
 
     def close(self) -> None:
         """Nothing is held open."""
-
-
-def _discard(datagram: str) -> None:
-    pass

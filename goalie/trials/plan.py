@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from goalie.client.connection import NEWEST_VERSION
 from goalie.client.player import check_player
+from goalie.cores import usable_cores
 from goalie.errors import GoalieError
 from goalie.records.results import MAX_TRIALS, as_text
 from goalie.trials.contestants import Contestant, command_identity, command_words, files_digest
@@ -17,6 +18,7 @@ from goalie.trials.venue import MOCK, RCSSSERVER, read_address, require_rcssserv
 
 MOCK_BATCH = 50  # fixed, so that a trial on the mock has the same predecessors however the run is shared out
 LONGEST_BATCH = 10 * MOCK_BATCH
+BATCHES_PER_JOB = 2  # at least, or a worker takes longer to start than it saves
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,13 @@ class Plan:
     def is_repeatable(self, goalie: Contestant) -> bool:
         """Whether all takes place in this process, with no clock and no sockets."""
         return self.server == MOCK and goalie.policy is not None and not (self.realtime or self.scenario.players)
+
+    def natural_jobs(self) -> int:
+        """Every core, where the results cannot depend on it. A server or a goalie program needs a core of its own."""
+        if not all(map(self.is_repeatable, self.goalies)):
+            return 1
+        batches = math.ceil(len(self.numbers) / (self.trials_per_game or MOCK_BATCH)) * len(self.goalies)
+        return max(1, min(usable_cores(), batches // BATCHES_PER_JOB))
 
     def identity(self) -> dict[str, Any]:
         """All that decides the results. Two runs that differ in it must not be mixed."""

@@ -11,17 +11,14 @@ class Shooter(Membership):
     It needs no senses, and the trainer ends its cycles for it, so that no kick can slip into the next cycle.
     """
 
-    _is_deaf = False
     _pending: tuple[Command, ...] = ()
 
-    def receive(self, datagram: str) -> None:
-        if self._is_deaf:
-            self._last_heard = self.link.now()
-        else:
-            super().receive(datagram)
-
     def handle(self, message: Message) -> None:
-        self._is_deaf = self._has_joined
+        if self._has_joined:
+            self.link.stop_listening()
+
+    def check(self) -> None:
+        """It hears nothing. The trainer notices if it, or the server, has gone."""
 
     def kick(self, power: float, *, at_once: bool) -> None:
         if at_once:

@@ -8,7 +8,10 @@ import contextlib
 import itertools
 import logging
 import multiprocessing
+import os
 import signal
+import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection, wait
 
@@ -26,13 +29,45 @@ log = logging.getLogger(__name__)
 
 
 def play_batches(batches: Iterator[Batch], keep: Keep, jobs: int, scheduler: str | None) -> None:
-    if scheduler:
-        _play_on_cluster(batches, keep, scheduler)
-    elif jobs > 1:
-        _play_in_processes(batches, keep, jobs)
-    else:
-        for batch in batches:
-            asyncio.run(play_batch(batch, keep))
+    with contextlib.closing(_InOrder(keep)) as in_order:
+        batches = map(in_order.expect, batches)
+        if scheduler:
+            _play_on_cluster(batches, in_order.keep, scheduler)
+        elif jobs > 1:
+            _play_in_processes(batches, in_order.keep, jobs)
+        else:
+            for batch in batches:
+                asyncio.run(play_batch(batch, in_order.keep))
+
+
+class _InOrder:
+    """Passes repeatable trials on in the order of their batches, so that a run's files repeat too."""
+
+    def __init__(self, keep: Keep) -> None:
+        self._keep = keep
+        self._due: deque[tuple[str, int]] = deque()
+        self._held: dict[tuple[str, int], Result | None] = {}
+
+    def expect(self, batch: Batch) -> Batch:
+        if batch.plan.is_repeatable(batch.goalie):
+            trials = [(batch.goalie.name, number) for number in sorted(batch.wanted)]
+            self._due += trials
+            self._held |= dict.fromkeys(trials)
+        return batch
+
+    def keep(self, result: Result) -> None:
+        if (result.goalie, result.trial) not in self._held:
+            self._keep(result)
+            return
+        self._held[result.goalie, result.trial] = result
+        while self._due and (next_due := self._held[self._due[0]]):
+            del self._held[self._due.popleft()]
+            self._keep(next_due)
+
+    def close(self) -> None:
+        """A run that is broken off still keeps all that was finished."""
+        for result in filter(None, self._held.values()):
+            self._keep(result)
 
 
 def _attempt(batch: Batch, keep: Keep) -> str | None:
@@ -72,8 +107,15 @@ def _work(pipe: Connection) -> None:
         signal.signal(number, lambda *_: None)  # the parent decides when to stop
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt, EOFError, OSError):
+        threading.Thread(target=_stop_with_parent, daemon=True).start()
         while True:
             pipe.send(_attempt(pipe.recv(), pipe.send))
+
+
+def _stop_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _play_in_processes(batches: Iterator[Batch], keep: Keep, jobs: int) -> None:

@@ -1,9 +1,10 @@
 """What all of the project's files have in common."""
 
+import glob
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,10 +25,11 @@ def naming_failures(doing: str, path: Path) -> Iterator[None]:
 
 def read_text(path: Path) -> str:
     """A small file that a person wrote."""
-    with naming_failures("read", path):
-        if path.stat().st_size > MAX_TEXT_BYTES:
-            raise GoalieError(f"{path} is larger than 1 MiB, the limit for a settings file")
-        return path.read_text(encoding="utf-8-sig")
+    with naming_failures("read", path), path.open(encoding="utf-8-sig") as file:
+        text = file.read(MAX_TEXT_BYTES + 1)  # a pipe or a device has no size to ask for
+    if len(text) > MAX_TEXT_BYTES:
+        raise GoalieError(f"{path} is larger than 1 MiB, the limit for a settings file")
+    return text
 
 
 @contextmanager
@@ -36,6 +38,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     with naming_failures("write", path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        _remove_abandoned_drafts(path)
         try:
             with draft.open("wb") as file:
                 yield file
@@ -44,6 +47,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    """A writer that is killed outright leaves its draft behind."""
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.*.tmp"):
+        with suppress(ValueError, OverflowError, PermissionError):
+            try:
+                os.kill(int(draft.suffixes[-2][1:]), 0)
+            except ProcessLookupError:
+                draft.unlink(missing_ok=True)
 
 
 def check_writable(path: Path, *, may_exist: bool) -> None:

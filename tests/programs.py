@@ -4,9 +4,11 @@ import contextlib
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from goalie.trials.venue import port_options, reserved_ports
 
+ROOT = Path(__file__).parents[1]
 GOALIE = [sys.executable, "-m", "goalie"]
 PLAY = f"{sys.executable} -m goalie play --host {{host}} --port {{port}} --team {{team}}"
 HELIOS_GOALIE = (

@@ -48,6 +48,7 @@ class Goalie:
 
     def _decide(self) -> Sequence[Command]:
         decision = self.keeper.decide()
+        self.connection.sends_twice = self.keeper.senses.is_losing_commands
         if self._on_decision:
             self._on_decision(decision)
         return decision.commands

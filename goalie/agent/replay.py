@@ -1,5 +1,6 @@
 """The goalie, offline: a recording goes through the same connection and keeper that play live."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,7 @@ from goalie.records.recording import Event, Recording, open_recording
 
 CYCLE_SECONDS = 0.1
 _HANDSHAKE = ("(init ", "(reconnect ", "(bye)")
+_REQUEST = re.compile(r"\((?:init|reconnect) ([^ ()]+)(?: (\d\d?))?")
 
 
 class _Playback:
@@ -22,7 +24,7 @@ class _Playback:
     where, is_lost = "a recording", False
 
     def __init__(self, has_wake_ups: bool) -> None:
-        self.sent: deque[str] = deque(maxlen=1)
+        self.sent: deque[str] = deque(maxlen=2)
         self._has_wake_ups = has_wake_ups
         self._seconds = 0.0
         self._alarm: tuple[float, Callable[[], None]] | None = None
@@ -36,6 +38,11 @@ class _Playback:
             self._alarm[1]()
         if event.direction == "in":
             self._receive(event.text)
+
+    def finish(self) -> None:
+        """The last cycle's alarm, unless the recording says that the goalie did not live to hear it."""
+        if self._alarm and not self._has_wake_ups:
+            self._alarm[1]()
 
     def listen(self, receive: Receive) -> None:
         self._receive = receive
@@ -88,12 +95,13 @@ def replay(
         commands += len(decision.commands)
         on_decision(decision)
 
-    link = _Playback(has_wake_ups=bool(header))
-    goalie = Goalie(link, opened, _team_in(recording, who), seed=header.get("seed", 0), on_decision=count)
+    link, (team, number) = _Playback(has_wake_ups=bool(header)), _shirt_in(recording, who)
+    goalie = Goalie(link, opened, team, seed=header.get("seed", 0), on_decision=count)
+    goalie.keeper.senses.number = number
     for event in recording.events(who):
         if check and (link.sent or event.direction == "out") and not event.text.startswith(_HANDSHAKE):
             now, then = (
-                link.sent.pop() if link.sent else "nothing",
+                link.sent.popleft() if link.sent else "nothing",
                 event.text if event.direction == "out" else "nothing",
             )
             if now != then:
@@ -101,6 +109,8 @@ def replay(
                 raise GoalieError(f"at time {time} the keeper now sends {now}, but {path} has {then}{hint}")
         link.play(event)
         goalie.connection.raise_failure()
+    link.finish()
+    goalie.connection.raise_failure()
     tally = goalie.tally()
     if tally["unparsed"] == tally["messages"]:
         raise GoalieError(f"{path} holds no message of a soccer server")
@@ -109,8 +119,8 @@ def replay(
     return {name: tally[name] for name in ("messages", "unparsed", "cycles")} | {"commands": commands}
 
 
-def _team_in(recording: Recording, who: str) -> str:
-    """No message tells a player its own team's name, so it is taken from the player's `init`."""
+def _shirt_in(recording: Recording, who: str) -> tuple[str, int]:
+    """No message tells a player its team's name, nor its number after `reconnect`. Its own request does."""
     first = next(recording.events(who))
-    words = first.text.split()
-    return words[1] if first.direction == "out" and len(words) > 1 else DEFAULT_TEAM
+    request = _REQUEST.match(first.text) if first.direction == "out" else None
+    return (request[1], int(request[2] or 1)) if request else (DEFAULT_TEAM, 1)

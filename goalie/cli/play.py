@@ -38,8 +38,9 @@ def play(
 
     def on_join(goalie: "Goalie") -> None:
         joined.append(goalie)
-        side = "left" if goalie.keeper.senses.side > 0 else "right"
-        log.info("joined %s:%d for %s, on the %s, with protocol %d", host, port, team, side, goalie.connection.version)
+        senses = goalie.keeper.senses
+        side = f" on the {'left' if senses.side > 0 else 'right'}," if senses.knows_side else ""
+        log.info("joined %s:%d for %s,%s with protocol %d", host, port, team, side, goalie.connection.version)
 
     try:
         asyncio.run(

@@ -1,6 +1,7 @@
 """What a player's and a trainer's connection share: joining, reading, recording and noticing a dead server."""
 
 import asyncio
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -14,7 +15,12 @@ from goalie.records.recording import Recorder
 
 OLDEST_VERSION, NEWEST_VERSION = 14, 19
 PATIENCE = 10.0  # seconds of silence before a server counts as absent
+PROBE_AFTER = 1.5  # seconds of silence; longer than synch mode waits for a slow client
 RESEND_SECONDS = 0.25
+QUIET_TRIES = 8  # before it says whom it is waiting for
+_ALREADY_JOINED = Error("only_init_allowed_on_init_port")
+
+log = logging.getLogger(__name__)
 
 
 class RefusedError(GoalieError):
@@ -39,6 +45,8 @@ _ADVICE = {
 
 
 class Connection(ABC):
+    PROBE: Command  # a harmless question
+
     def __init__(self, link: Link, recorder: Recorder | None = None) -> None:
         self.link, self.recorder = link, recorder
         self.version = NEWEST_VERSION
@@ -63,12 +71,9 @@ class Connection(ABC):
         except MalformedError:
             self.unparsed += 1
             return
-        if self._answer and not self._answer.done() and isinstance(message, Init | Error):
-            if isinstance(message, Init):
-                self._has_joined = True
-                self.link.follow_sender()
-            self._answer.set_result(message)
-        elif isinstance(message, Params) and message.values.get("synch_mode"):
+        if self._answer and not self._answer.done():
+            self._answer.set_result(self._read_answer(message))
+        if isinstance(message, Params) and message.values.get("synch_mode"):
             self.is_synchronous = True
         self.handle(message)
 
@@ -84,7 +89,10 @@ class Connection(ABC):
         self.raise_failure()
         if self.link.is_lost:
             raise GoalieError(f"the server at {self.link.where} has stopped or dropped the connection")
-        if self._has_joined and self.link.now() - self._last_heard > PATIENCE:
+        silence = self.link.now() - self._last_heard if self._has_joined else 0.0
+        if silence > PROBE_AFTER:
+            self.link.send(f"{self.PROBE}\0")  # only a datagram that bounces shows that the port has closed
+        if silence > PATIENCE:
             raise GoalieError(f"the server at {self.link.where} has been silent for {PATIENCE:.0f} s; is it running?")
 
     def raise_failure(self) -> None:
@@ -104,6 +112,14 @@ class Connection(ABC):
     def _receive_safely(self, datagram: str | Message) -> None:
         self.guarded(self.receive, datagram)
 
+    def _read_answer(self, message: Message) -> Init | Error:
+        """A stranger gets nothing but refusals. So anything else shows that it has joined, if `init` was lost."""
+        if isinstance(message, Error) and message != _ALREADY_JOINED:
+            return message
+        self._has_joined = True
+        self.link.follow_sender()
+        return message if isinstance(message, Init) else Init()
+
     async def _join(self, who: str, request: Join) -> Init:
         """The server does not negotiate, so a refused version is retried lower."""
         while True:
@@ -119,8 +135,10 @@ class Connection(ABC):
         """Repeat the request until it is answered. The server never takes a repeat for a second client."""
         answer: asyncio.Future[Init | Error] = asyncio.get_running_loop().create_future()
         self._answer = answer
-        give_up = self.link.now() + PATIENCE
+        give_up, tries = self.link.now() + PATIENCE, 0
         while not answer.done():
+            if (tries := tries + 1) == QUIET_TRIES:
+                log.info("waiting for a server at %s", self.link.where)
             if self.link.now() > give_up:
                 raise GoalieError(
                     f"no answer from a server at {self.link.where} in {PATIENCE:.0f} s; "

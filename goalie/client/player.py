@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from goalie.client.connection import NEWEST_VERSION, OLDEST_VERSION, RESEND_SECONDS, Connection, RefusedError
 from goalie.client.link import Alarm, Link
 from goalie.errors import GoalieError
-from goalie.protocol.commands import BYE, DONE, TEAM_NAME, Command, Join, Reconnect
-from goalie.protocol.messages import Init, Message, See, SenseBody, Think
+from goalie.protocol.commands import BYE, DONE, TEAM_NAME, ChangeFocus, Command, Join, Reconnect, Word
+from goalie.protocol.messages import Init, Message, See, SenseBody, Think, is_outdated
 from goalie.records.recording import Recorder
 
 WAIT_FOR_SEE = 0.03  # seconds; a cycle may bring none
@@ -23,6 +23,8 @@ def check_player(team: str, version: int) -> None:
 
 class Membership(Connection):
     """Joining a team and leaving it."""
+
+    PROBE = Word("score")
 
     async def join(self, team: str, *, is_goalie: bool = False, version: int = NEWEST_VERSION) -> Init:
         check_player(team, version)
@@ -60,6 +62,7 @@ class PlayerConnection(Membership):
         super().__init__(link, recorder)
         self._perceive, self._decide = perceive, decide
         self.cycles = 0
+        self.sends_twice = False  # against loss; the server obeys the first copy that arrives
         self._time, self._cycle_start = -1, -1.0
         self._alarm: Alarm | None = None  # set while a real-time cycle still awaits its commands
 
@@ -77,19 +80,24 @@ class PlayerConnection(Membership):
         super().close()
 
     def _pace(self, message: SenseBody | See) -> None:
+        if is_outdated(message.time, self._time):
+            return
         # The server's clock can stand still while cycles go on, so a repeated time proves nothing.
         is_stoppage = isinstance(message, SenseBody) and self._last_heard - self._cycle_start >= SHORTEST_CYCLE
-        starts_cycle = message.time > self._time or (message.time == self._time and is_stoppage)
+        starts_cycle = message.time != self._time or is_stoppage
         if starts_cycle:
             self._time, self._cycle_start = message.time, self._last_heard
-        elif self._alarm is None or message.time < self._time:
+        elif self._alarm is None:
             return  # too late to be of use
         self._perceive(message)
         if isinstance(message, See):
-            self._act()
+            self._act_after(0.0)  # first read all that has piled up, so that after a pause only the present counts
         elif starts_cycle:
-            self._cancel_alarm()
-            self._alarm = self.link.set_alarm(WAIT_FOR_SEE, lambda: self.guarded(self._wake))
+            self._act_after(WAIT_FOR_SEE)
+
+    def _act_after(self, seconds: float) -> None:
+        self._cancel_alarm()
+        self._alarm = self.link.set_alarm(seconds, lambda: self.guarded(self._wake))
 
     def _wake(self) -> None:
         if self.recorder:
@@ -99,7 +107,10 @@ class PlayerConnection(Membership):
     def _act(self, *closing: Command) -> None:
         self._cancel_alarm()
         self.cycles += 1
-        self.send(*self._decide(), *closing)
+        commands = self._decide()
+        if self.sends_twice:
+            self.send(*(command for command in commands if not isinstance(command, ChangeFocus)))  # which adds up
+        self.send(*commands, *closing)
 
     def _cancel_alarm(self) -> None:
         if self._alarm:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from goalie.client.connection import NEWEST_VERSION, Connection
 from goalie.client.link import Link
-from goalie.protocol.commands import DONE, Command, Join, Switch
+from goalie.protocol.commands import DONE, Command, Join, Switch, Word
 from goalie.protocol.messages import Hear, Message, Params, SeeGlobal, TeamNames, Think
 
 T = TypeVar("T")
@@ -23,6 +23,8 @@ Script = Generator[Sequence[Command], Cycle, T]
 
 
 class TrainerConnection(Connection):
+    PROBE = Word("check_ball")
+
     def __init__(self, link: Link) -> None:
         super().__init__(link)
         self.server_params: dict[str, float | str] = {}

@@ -85,6 +85,8 @@ def predict(belief: Belief) -> None:
 def forget_commands(belief: Belief) -> None:
     """No command took effect, so the goalie drifts."""
     belief.step, belief.body_turn, belief.neck_turn, belief.focus_shift = belief.vel, 0.0, 0.0, 0.0
+    if belief.catch_ban == belief.params.catch_ban_cycle:
+        belief.catch_ban = 0
 
 
 def correct_face(belief: Belief, fix: Fix) -> None:

@@ -7,11 +7,25 @@ from goalie.keeper.pose import Fix, Survey, add_flag, add_line, solve
 from goalie.physics.modes import Mode, is_play_mode, is_restart, read_call, stops_clock
 from goalie.physics.params import PlayerType, default_type, updated
 from goalie.physics.percepts import MARK_LETTERS, NO_FOCUS, UNSEEN, Feeling, Mark, Sight
-from goalie.physics.pitch import LANDMARKS, LEFT, LINE_NAMES, NEITHER, SIDES
-from goalie.protocol.messages import ChangePlayerType, Error, Hear, Init, Message, Ok, Params, See, Seen, SenseBody
+from goalie.physics.pitch import BENCH, LANDMARKS, LEFT, LINE_NAMES, NEITHER, SIDES, defending_side, in_penalty_area
+from goalie.protocol.messages import (
+    ChangePlayerType,
+    Error,
+    Hear,
+    Init,
+    Message,
+    Ok,
+    Params,
+    See,
+    Seen,
+    SenseBody,
+    is_outdated,
+)
 
 MAX_CYCLES_PREDICTED = 20
 MAX_PLAYER_TYPES = 100
+MISSES_BY_CHANCE = 2  # cycles; any more are put down to the network
+ROLLING, SETTLING_CYCLES = 0.8, 3  # a ball this fast, this long after a call, has been played
 _MARKS = {letter: mark for mark, letter in MARK_LETTERS.items()}
 
 
@@ -21,6 +35,7 @@ class Senses:
     def __init__(self, team: str) -> None:
         self.belief = Belief()
         self.side, self.number, self.team = LEFT, 1, team
+        self.knows_side = False
         self.goal_side = LEFT  # the side whose goal it guards, which a shoot-out can change
         self.calls = 0  # of a play mode
         self.kicks = 0  # of its own that touched the ball
@@ -30,27 +45,30 @@ class Senses:
         self.mode_side = NEITHER  # LEFT is our side and RIGHT is theirs
         self.has_narrow_view = self.has_synchronous_vision = False
         self.missed_cycles = 0  # in which our commands did not reach the server in time
+        self.is_losing_commands = False
         self._types: dict[float | str, PlayerType] = {}
         self._body: SenseBody | None = None
         self._earlier_body: SenseBody | None = None
         self._see: See | None = None
         self._call_time: int | None = None
+        self._last_call: Hear | None = None
         self._blind_cycles = 0
         self._has_caught = False
 
     def receive(self, message: Message) -> None:
         match message:
-            case SenseBody() if message.time >= self.time:
+            case SenseBody() if not is_outdated(message.time, self.time):
                 self._body = message
-            case See() if message.time >= self.time:
+            case See() if not is_outdated(message.time, self.time):
                 self._see = message
-            case Hear(sender="referee") if message.time >= (self._call_time or 0):
-                self._call_time = message.time
-                self._hear_call(message.text)
+            case Hear(sender="referee") if message != self._last_call:
+                if not is_outdated(message.time, self._call_time or 0):
+                    self._call_time, self._last_call = message.time, message
+                    self._hear_call(message.text)
             case Init(side=str(side)):
-                self.side, self.number = SIDES[side], message.number or self.number
-                self.goal_side = self.side
-                self._hear_call(message.play_mode or "")
+                self._take_shirt(SIDES[side], message.number or self.number)
+                if not self.calls:  # or it has been overtaken
+                    self._hear_call(message.play_mode or "")
             case Params():
                 self._learn_params(message)
             case ChangePlayerType(number=self.number, player_type=int(type_id)):
@@ -72,10 +90,10 @@ class Senses:
             beliefs.forget_commands(belief)
         beliefs.predict(belief)
         self.time, self._blind_cycles = now, 0 if body or see else self._blind_cycles + 1
-        if self._call_time is None:
-            self._call_time = now if body or see else None
-        elif stops_clock(self.mode) and self.mode != Mode.TIME_OVER and now > self._call_time + 1:
-            self.mode, self.mode_side = Mode.PLAY_ON, NEITHER  # the clock runs, so a call was lost
+        if self._call_time is None and (body or see):
+            self._call_time = now
+        if see and not self.knows_side:
+            self._find_shirt(see)
 
         fix, ball = self._read_see(see) if see else (Fix(), UNSEEN)
         beliefs.correct_face(belief, fix)
@@ -86,14 +104,49 @@ class Senses:
         if see:
             beliefs.correct_by_sight(belief, fix, ball)
             self._watch_others(see)
-        if self.mode == Mode.PENALTY_READY and ball.is_seen and is_located(belief) and belief.ball.pos.real > 2.0:
-            self._guard_goal(-self.goal_side)  # it missed the one call that names the goal
+        if self.mode != Mode.PLAY_ON or self._has_caught:
+            self._infer_lost_call(ball)
+
+    def _take_shirt(self, side: int, number: int) -> None:
+        self.mode_side *= side * self.side
+        self.side, self.number, self.knows_side = side, number, True
+        if side != self.goal_side:
+            self._guard_goal(side)
+
+    def _find_shirt(self, see: See) -> None:
+        """The answer to `init` was lost. A newcomer stands in its own half, and on the bench by its number."""
+        fix, _ = self._read_see(see)
+        if fix.variance < 1.0:
+            is_on_bench = abs(fix.pos.imag - BENCH.imag) < 1.0
+            number = round(abs(fix.pos.real / BENCH.real)) if is_on_bench else self.number
+            self._take_shirt(defending_side(fix.pos), number)
+
+    def _infer_lost_call(self, sight: Sight) -> None:
+        """The referee says each thing once. Without this, one lost datagram could leave the goalie waiting for good."""
+        belief, ball, age = self.belief, self.belief.ball, self.time - (self._call_time or 0)
+        is_played = sight.has_change and age > SETTLING_CYCLES and abs(ball.vel) > ROLLING and not ball.has_changed
+        if stops_clock(self.mode):
+            if age > 1 and self.mode != Mode.TIME_OVER:
+                self._begin(Mode.PLAY_ON, NEITHER)
+        elif self._has_caught:
+            if age > 0:
+                self._begin(Mode.FREE_KICK, LEFT)
+        elif is_restart(self.mode):
+            is_goal_kick = self.mode == Mode.GOAL_KICK and in_penalty_area(belief.params, ball.pos, self.mode_side)
+            if is_played and not is_goal_kick:  # which lasts until the ball has left the area
+                self._begin(Mode.PLAY_ON, NEITHER)
+        elif self.mode == Mode.PENALTY_READY and sight.is_seen and is_located(belief):
+            if ball.pos.real > 2.0:  # it missed the one call that names the goal
+                self._guard_goal(-self.goal_side)
+            elif is_played:
+                self._begin(Mode.PENALTY_TAKEN, self.mode_side)
 
     def _check_commands(self, body: SenseBody | None) -> None:
         """The goalie turns its neck in every cycle, so that counter shows whether its commands arrived."""
         earlier, self._earlier_body = self._earlier_body, body
         if body and earlier and body.counts.turn_neck == earlier.counts.turn_neck and body.head_angle is not None:
             self.missed_cycles += 1
+            self.is_losing_commands = self.missed_cycles > MISSES_BY_CHANCE and body.counts.turn_neck > 0
             beliefs.forget_commands(self.belief)
 
     def _hear_call(self, word: str) -> None:
@@ -103,10 +156,13 @@ class Senses:
         elif mode == Mode.PENALTY_ONFIELD and side != self.goal_side:
             self._guard_goal(side)
         elif mode is not None and is_play_mode(mode):
-            was_our_restart = is_restart(self.mode) and self.mode_side == LEFT
-            self.mode, self.mode_side, self.calls = mode, side * self.side, self.calls + 1
-            self.holds_ball, self._has_caught = self._has_caught and mode == Mode.FREE_KICK, False
-            self.belief.is_back_pass = mode == Mode.PLAY_ON and was_our_restart
+            self._begin(mode, side * self.side)
+
+    def _begin(self, mode: int, side: int) -> None:
+        was_our_restart = is_restart(self.mode) and self.mode_side == LEFT
+        self.mode, self.mode_side, self.calls = mode, side, self.calls + 1
+        self.holds_ball, self._has_caught = self._has_caught and mode == Mode.FREE_KICK, False
+        self.belief.is_back_pass = mode == Mode.PLAY_ON and was_our_restart
 
     def _guard_goal(self, side: int) -> None:
         self.goal_side, self.belief.variance, self.belief.ball = side, UNKNOWN, BallTrack()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from goalie.mock.game import TEAM_SIZE, Game, Member
 from goalie.mock.seat import Seat
-from goalie.physics.pitch import HALF_WIDTH, LEFT, RIGHT, SIDE_LETTERS
+from goalie.physics.pitch import LEFT, RIGHT, SIDE_LETTERS, bench_place
 from goalie.physics.vision import view_angle
 from goalie.world.state import Player
 
@@ -43,7 +43,7 @@ class Show:
             team = self._game.team(side)
             parts += [f"(({letter} {member.player.number}) {self._player(member, has_focus)})" for member in team]
             for number in range(len(team) + 1, TEAM_SIZE + 1):
-                place = f"{-3 * number * side} {-HALF_WIDTH - 3:g} 0 0 0 0"
+                place = f"{_pair(bench_place(side, number))} 0 0 0 0"
                 rest = f"(v h 90){' (fp 0 0)' * has_focus} (s 8000 1 1 130600) (c{' 0' * (11 + has_focus)})"
                 parts.append(f"(({letter} {number}) 0 0 {place} {rest})")
         return " ".join(parts)

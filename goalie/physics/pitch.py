@@ -23,6 +23,7 @@ SIDE_LETTERS = {LEFT: "l", RIGHT: "r"}
 SIDES = {"l": LEFT, "r": RIGHT}
 
 OWN_GOAL = complex(-HALF_LENGTH, 0.0)
+BENCH = complex(-3.0, -HALF_WIDTH - 3.0)  # where the left team's number 1 waits
 
 # Each line's name, its outward normal, and its distance from the centre spot.
 LINE_NAMES = ("l l", "l r", "l t", "l b")
@@ -60,6 +61,10 @@ def in_penalty_area(params: ServerParams, ball: complex, side: int) -> bool:
         PENALTY_AREA_X - params.ball_size <= -side * ball.real <= HALF_LENGTH + params.ball_size
         and abs(ball.imag) <= PENALTY_AREA_HALF_WIDTH + params.ball_size
     )
+
+
+def bench_place(side: int, number: int) -> complex:
+    return complex(BENCH.real * number * side, BENCH.imag)
 
 
 def nearest_post(params: ServerParams, point: complex) -> complex:

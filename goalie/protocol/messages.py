@@ -3,6 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+LONGEST_DELAY = 50  # cycles
+
+
+def is_outdated(time: int, latest: int) -> bool:
+    """Whether a message was overtaken. After a longer step back it is the latest time that must have been wrong."""
+    return 0 < latest - time <= LONGEST_DELAY
+
 
 @dataclass(frozen=True, slots=True)
 class Init:

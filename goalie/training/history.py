@@ -73,10 +73,10 @@ class Checkpoints:
 
     def save(self, policy: Policy) -> None:
         start = time.monotonic()
-        save_policy(policy, self._out)
         rows = (f"{learned},{played},{saved / played:.4f}\n" for learned, played, saved in policy.history["curve"])
         with replacing(curve_file(self._out)) as file:
             file.write((CURVE_HEADING + "".join(rows)).encode())
+        save_policy(policy, self._out)  # last, so that a finished policy never lacks the end of its curve
         self.is_resumable = policy.history["learned"] < policy.history["planned"]
         self._due = start + (time.monotonic() - start) / SAVING_SHARE
 

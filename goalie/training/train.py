@@ -57,6 +57,8 @@ def train(
     With `start`, that policy's codebooks are kept and its values refined. With `out`, the policy is saved there as it
     grows, and the same call resumes an unfinished one. Without a server, one recipe and seed give one policy.
     """
+    if out:
+        check_writable(out, may_exist=True)  # before the compiler starts
     began, gym = time.perf_counter(), _open_gym(recipe, seed, server, jobs)
     if isinstance(experience, Path):
         experience = load_experience(experience, recipe)
@@ -123,11 +125,11 @@ def collect(
 
     With `out`, whatever has been played is saved there, even after Ctrl-C or a fault.
     """
+    if out:
+        check_writable(out, may_exist=force)
     gym, playbook = _open_gym(recipe, seed, server, jobs), recipe.playbook()
     if policy and playbook_for(policy.tables, policy.module).features != playbook.features:
         raise GoalieError("the policy and the recipe must have the same tables, and the same features of your own")
-    if out:
-        check_writable(out, may_exist=force)
     stack, parts, size = Learner(recipe, policy.tables if policy else None).stack, [], 0
     try:
         for numbers in chunks(range(episodes), gym.round):

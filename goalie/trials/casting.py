@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
@@ -28,6 +29,7 @@ from goalie.trials.venue import Venue
 DEFENDERS, ATTACKERS = DEFAULT_TEAM, "Strikers"
 JOIN_SECONDS = 30.0
 FAREWELL_SECONDS = 3.0
+QUIET_SECONDS = 3.0  # of waiting, before it says for whom
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +40,10 @@ class Casting:
     def __init__(self, venue: Venue, stack: ExitStack, *, is_game: bool = False) -> None:
         self._venue, self._stack, self._is_game = venue, stack, is_game
         self.trainer = stack.enter_context(closing(TrainerConnection(venue.trainer_link())))
-        venue.checks.append(self.trainer.check)
+        self._pace = time.monotonic(), 0
+        self._is_stalled = False
+        self._programs: list[str] = []
+        venue.checks += [self.trainer.check, self._tell_of_stall]
 
     async def open(self, *, needs_endless_half: bool) -> None:
         await self.trainer.join()
@@ -71,7 +76,7 @@ class Casting:
             self._start(f"the goalie {who.name}", who.command, DEFENDERS)
         else:
             log.info("waiting for a goalie to join at %s:%d", self._venue.host, self._venue.port)
-        patience = JOIN_SECONDS if who.command else float("inf")
+        patience = JOIN_SECONDS if who.command else math.inf
         return await self.trainer.perform(_await_player(_is_defending_goalie, f"the goalie {who.name}", patience))
 
     async def bring_others(self, entries: Iterable[OtherPlayers], team: str, *, taken: int) -> None:
@@ -89,9 +94,20 @@ class Casting:
         letter = next(letter for letter, team in self.trainer.team_names.items() if team == goalie.team)
         return Stage(self.trainer, updated(ServerParams(), self.trainer.server_params), goalie, SIDES[letter])
 
+    def _tell_of_stall(self) -> None:
+        """In synch mode, one player that does not answer slows the server to less than a cycle a second."""
+        (since, cycles), now = self._pace, time.monotonic()
+        if now - since > QUIET_SECONDS:
+            is_stalled = self.trainer.is_synchronous and 0 < self.trainer.cycles - cycles < now - since + 1
+            if is_stalled and not self._is_stalled:
+                suspects = self._programs[0] if len(self._programs) == 1 else "one of the players"
+                log.warning("the server is waiting for %s to answer `think` with `done`", suspects)
+            self._pace, self._is_stalled = (now, self.trainer.cycles), is_stalled
+
     def _start(self, name: str, command: str, team: str) -> None:
         child = Child(name, command_words(command, self._venue.host, self._venue.port, team))
         self._stack.enter_context(closing(child))
+        self._programs.append(name)
         checks = self._venue.checks
         checks.insert(checks.index(self.trainer.check), partial(child.check, may_finish=self._is_game))
 
@@ -125,8 +141,11 @@ def _change_mode(play_mode: str) -> Script[None]:
 
 
 def _await_player(is_wanted: Callable[[TruePlayer], bool], name: str, patience: float) -> Script[Shirt]:
-    give_up = time.monotonic() + patience
-    while time.monotonic() < give_up:
+    start, has_told = time.monotonic(), patience == math.inf  # which was said at once
+    while (waited := time.monotonic() - start) < patience:
+        if waited > QUIET_SECONDS and not has_told:
+            has_told = True
+            log.warning("waiting for %s to join", name)
         for player in (yield []).view.players:
             if is_wanted(player):
                 return Shirt(player.team, player.number)

@@ -5,6 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from goalie.client.trainer import Cycle, Script
+from goalie.errors import GoalieError
 from goalie.physics.modes import Mode, is_restart
 from goalie.physics.pitch import in_penalty_area
 from goalie.protocol.commands import Word
@@ -47,6 +48,8 @@ class MatchScript:
             if not _HALF_ENDINGS.isdisjoint(cycle.calls):
                 return half  # the players may be gone already
             stage.find(cycle.view, stage.goalie)  # others may be sent off; a program that dies is noticed apart
+            if all(player.team == stage.goalie.team for player in cycle.view.players):
+                raise GoalieError("every attacker has left the pitch, so the half does not count; check their command")
             cycle = yield []
 
     def _is_goalies_fault(self, mode: Mode, is_ours: bool, before: SeeGlobal) -> bool:

@@ -6,7 +6,7 @@ from goalie.physics.body import Fitness, fresh
 from goalie.physics.dice import Dice
 from goalie.physics.modes import Mode
 from goalie.physics.params import PlayerType, ServerParams, default_type
-from goalie.physics.pitch import HALF_WIDTH, LEFT, NEITHER
+from goalie.physics.pitch import LEFT, NEITHER, bench_place
 from goalie.physics.vision import Width
 
 NOBODY = -1  # in place of a player's index
@@ -160,7 +160,7 @@ def add_player(world: World, side: int, *, is_goalie: bool = False) -> Player:
 
 
 def bench_seat(player: Player) -> complex:
-    return complex(-3.0 * player.number * player.side, -HALF_WIDTH - 3.0)
+    return bench_place(player.side, player.number)
 
 
 def set_fitness(player: Player, fitness: Fitness) -> None:

@@ -51,14 +51,15 @@ def test_the_check_notices_a_missing_line(tmp_path, direction):
 
 def test_a_timer_wake_up_is_replayed(tmp_path):
     lines = entries(REALTIME)
-    last_see = [e for e in lines[1:] if e["text"].startswith("(see")][-1]
-    last_see.update(dir="wake", text="")
-    assert len(decisions(write(tmp_path / "r.jsonl", lines))) == len(decisions(REALTIME))
+    lines.remove([e for e in lines[1:] if e["dir"] == "wake"][-9])
+    assert len(decisions(write(tmp_path / "r.jsonl", lines))) == len(decisions(REALTIME)) - 1
 
 
 @pytest.mark.parametrize("path", [SYNCH, REALTIME])
 def test_a_plain_log_as_windows_saves_it_gives_the_same_play(tmp_path, path):
-    texts = [entry["text"].rstrip("\0") + "\n" for entry in entries(path)[1:] if entry["dir"] == "in"]
+    lines = entries(path)[1:]
+    last_answer = max(at for at, entry in enumerate(lines) if "turn_neck" in entry["text"] and entry["dir"] == "out")
+    texts = [entry["text"].rstrip("\0") + "\n" for entry in lines[:last_answer] if entry["dir"] == "in"]
     log = write(tmp_path / "log.txt", texts, encoding="utf-8-sig", newline="\r\n")
     assert decisions(log, "chase")[-25:] == decisions(path, "chase")[-25:]
 

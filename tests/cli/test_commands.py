@@ -79,14 +79,18 @@ def test_play_says_when_the_server_dies():
         assert f"the server at 127.0.0.1:{port} has" in goalie.stderr.read()
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
-def test_a_stopped_run_keeps_its_trials_and_leaves_no_child(tmp_path, how):
-    with started("trial", "--goalie-cmd", PLAY, "-n", 100_000, "--out", tmp_path, "--json") as trial:
+@pytest.mark.parametrize(
+    ("how", "jobs"),
+    [(signal.SIGINT, 2), (signal.SIGTERM, 1), (signal.SIGHUP, 1), (signal.SIGKILL, 1), (signal.SIGKILL, 2)],
+)
+def test_a_stopped_run_keeps_its_trials_and_leaves_no_child(tmp_path, how, jobs):
+    script = f"sh -c 'sleep 600 & {PLAY}; wait'"  # as teams' start scripts do, it has children of its own
+    with started("trial", "--goalie-cmd", script, "-n", 100_000, "--jobs", jobs, "--out", tmp_path, "--json") as trial:
         wait_until(lambda: (tmp_path / "trials.csv").exists() and len(list(read_results(tmp_path))) > 3)
-        children = psutil.Process(trial.pid).children()
+        children = psutil.Process(trial.pid).children(recursive=True)
+        assert "sleep" in [child.name() for child in children]
         trial.send_signal(how)
         printed, complaints = trial.communicate()
-    assert len(children) == 2
     wait_until(lambda: not any(map(is_running, children)))
     if how != signal.SIGKILL:
         assert (trial.returncode, complaints) == (130, "")

@@ -34,11 +34,13 @@ class HandLink:
 
     def play(self, *timed_texts):
         for time, text in timed_texts:
-            if self.alarm and self.alarm[0] <= time:
+            if self.alarm and self.alarm[0] < time:
                 self.time, ring = self.alarm
                 ring()
             self.time = time
             self.receive(text)
+        if self.alarm and self.alarm[0] <= self.time:
+            self.alarm[1]()
         return [time for time, _ in self.sent]
 
 

@@ -3,21 +3,23 @@
 import pytest
 
 from goalie.client.trainer import Cycle
+from goalie.errors import GoalieError
 from goalie.physics.params import ServerParams
 from goalie.protocol.messages import SeeGlobal, TruePlayer
 from goalie.trials.match import LINE_UP_CYCLES, MatchScript
 from goalie.trials.penalties import PenaltyScript
 from goalie.trials.stage import Shirt, Stage
 
-PLAYERS = (TruePlayer("A", 1, True, -48 + 0j, 0j, 0, 0), TruePlayer("A", 2, False, -20 + 0j, 0j, 0, 0))
+DEFENDERS = TruePlayer("A", 1, True, -48 + 0j, 0j, 0, 0), TruePlayer("A", 2, False, -20 + 0j, 0j, 0, 0)
+PLAYERS = *DEFENDERS, TruePlayer("B", 1, False, 0j, 0j, 0, 0)
 
 
-def watch(kind, calls, ball):
+def watch(kind, calls, ball, players=PLAYERS):
     script = kind(Stage(None, ServerParams(), Shirt("A", 1), 1)).attempt(0, None)
     next(script)
     with pytest.raises(StopIteration) as end:
         for time, call in enumerate([""] * (LINE_UP_CYCLES + 1) + calls.split()):
-            script.send(Cycle(SeeGlobal(time, ball, 0j, () if call == "time_up" else PLAYERS), call.split()))
+            script.send(Cycle(SeeGlobal(time, ball, 0j, () if call == "time_up" else players), call.split()))
     return end.value.value
 
 
@@ -35,6 +37,11 @@ def watch(kind, calls, ball):
 def test_a_half_counts_only_the_goalies_own_faults(calls, ball, goals, faults):
     half = watch(MatchScript, f"{calls} half_time", ball)
     assert (half.goals, half.faults) == (goals, faults)
+
+
+def test_a_half_without_attackers_is_no_clean_sheet():
+    with pytest.raises(GoalieError, match="every attacker has left"):
+        watch(MatchScript, "play_on half_time", 0, DEFENDERS)
 
 
 def test_players_may_leave_as_soon_as_time_is_up():

@@ -20,7 +20,7 @@ def results(after=lambda count: None, **options):
         after(len(found))
 
     Run(PLAN, **options).play(keep)
-    return sorted(found)
+    return found
 
 
 @pytest.fixture(scope="module")

@@ -1,16 +1,19 @@
 """What all of the project's files have in common."""
 
 import glob
+import json
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from goalie.errors import GoalieError
 
 MAX_TEXT_BYTES = 1 << 20
+LARGEST_NUMBER = 1e30  # in any file
 
 
 @contextmanager
@@ -21,6 +24,25 @@ def naming_failures(doing: str, path: Path) -> Iterator[None]:
         raise GoalieError(f"cannot {doing} {path}: {error.strerror or error}") from None
     except UnicodeDecodeError:
         raise GoalieError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+
+
+def _sane(kind: type[float], text: str) -> float:
+    if not abs(number := kind(text)) < LARGEST_NUMBER:
+        raise ValueError(f"{text[:20]} is no usable number")
+    return number
+
+
+_STRICT_JSON = json.JSONDecoder(
+    parse_constant=partial(_sane, float), parse_float=partial(_sane, float), parse_int=partial(_sane, int)
+)
+
+
+def read_json(text: str) -> Any:
+    """Raises ValueError for anything but JSON whose numbers are finite and of a sane size."""
+    try:
+        return _STRICT_JSON.decode(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
 
 
 def read_text(path: Path) -> str:
@@ -66,8 +88,13 @@ def check_writable(path: Path, *, may_exist: bool) -> None:
             raise GoalieError(f"{path} is a folder; name a file")
         if path.exists() and not may_exist:
             raise GoalieError(f"{path} exists; choose another name, or add --force to replace it")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path.parent).close()
+        check_folder(path.parent)
+
+
+def check_folder(folder: Path) -> None:
+    """Make it if need be. Raises OSError unless a file can be written there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()
 
 
 def check_replaceable(path: Path, mark: bytes, what: str) -> None:

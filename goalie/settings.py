@@ -1,6 +1,5 @@
 """TOML files that people write, read into dataclasses. A wrong key or value is named, with its file."""
 
-import math
 import os
 import tomllib
 import types
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from goalie.errors import GoalieError, suggestion
-from goalie.files import read_text
+from goalie.files import LARGEST_NUMBER, read_text
 
 T = TypeVar("T")
 
@@ -60,7 +59,9 @@ def _convert(value: object, kind: Any, key: str) -> Any:
         return {name: _convert(item, arguments[1], f"{key}.{name}") for name, item in items}
     if is_dataclass(kind):
         return _convert_section(value, kind, key)
-    if kind is float and type(value) in (int, float) and math.isfinite(typing.cast(float, value)):
+    if isinstance(value, int | float) and not abs(value) < LARGEST_NUMBER:
+        raise ValueError(f"{key} must be a number below {LARGEST_NUMBER:g}, not {value!r:.30}")
+    if kind is float and type(value) in (int, float):
         return float(typing.cast(float, value))
     if kind is float or type(value) is not kind:
         raise ValueError(f"{key} must be {_KIND_NAMES[kind]}, not {value!r}")

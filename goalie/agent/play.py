@@ -1,6 +1,7 @@
 """The goalie, live."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -17,6 +18,8 @@ from goalie.protocol.commands import Command
 from goalie.records.recording import Recorder
 
 DEFAULT_TEAM = "Keepers"
+
+log = logging.getLogger(__name__)
 
 
 class Goalie:
@@ -35,7 +38,7 @@ class Goalie:
     ) -> None:
         self.keeper = Keeper(policy, team, seed, exploration)
         self.connection = PlayerConnection(link, self.keeper.receive, self._decide, recorder)
-        self._on_decision = on_decision
+        self._on_decision, self._has_stumbled = on_decision, False
 
     def tally(self) -> dict[str, int]:
         connection = self.connection
@@ -47,7 +50,14 @@ class Goalie:
         }
 
     def _decide(self) -> Sequence[Command]:
-        decision = self.keeper.decide()
+        try:
+            decision = self.keeper.decide()
+        except (ArithmeticError, ValueError):  # a goalie that crashes loses the match
+            if not self._has_stumbled:
+                log.exception("the keeper failed at time %d, and plays on with a fresh belief", self.keeper.senses.time)
+            self._has_stumbled = True
+            self.keeper.start_afresh()
+            return []
         self.connection.sends_twice = self.keeper.senses.is_losing_commands
         if self._on_decision:
             self._on_decision(decision)

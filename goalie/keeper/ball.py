@@ -64,7 +64,7 @@ def observe(
         2.0 * ROUNDED_ANGLE_VARIANCE * distance * distance + 1e-4,
     )
     vel_error, vel_noise = 0.0j, complex(UNKNOWN, UNKNOWN)
-    if sight.has_change and sight.distance > 0.0:
+    if sight.has_change and min(distance, sight.distance) > 0.01:
         blur = math.sqrt(3.0 * distance_variance)
         likely_distance = distance - clamp(pos_error.real, -blur, blur)
         vel = likely_distance * complex(sight.distance_change / sight.distance, math.radians(sight.direction_change))

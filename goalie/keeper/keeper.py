@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from goalie.keeper.belief import commit, refocus
+from goalie.keeper.belief import Belief, commit, refocus
 from goalie.keeper.own_code import call_own
 from goalie.keeper.playbook import NO_ACTION, NO_TABLE
 from goalie.keeper.policies import playbook_for
@@ -55,6 +55,12 @@ class Keeper:
 
     def receive(self, message: Message) -> None:
         self.senses.receive(message)
+
+    def start_afresh(self) -> None:
+        """Forget all that it has worked out, and keep what it was told."""
+        told = self.senses.belief
+        self.senses.belief = Belief(told.params, told.kind, told.has_two_legs, is_back_pass=told.is_back_pass)
+        self._restart, self._memory = None, self._playbook.new_memory()
 
     def decide(self) -> Decision:
         senses, belief = self.senses, self.senses.belief

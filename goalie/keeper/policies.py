@@ -1,5 +1,6 @@
 """The built-in policies, and the playbook that each policy needs."""
 
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -38,7 +39,7 @@ def find_policy(name: str | Path) -> Policy:
     if actions := _UNTRAINED.get(str(name).lower()):
         return Policy({PAPER.tables[0]: Table.untrained(actions)})
     path = trained.get(str(name).lower(), Path(name))
-    if not path.exists():
+    if not os.path.exists(path):  # which, unlike `Path.exists`, copes with any name
         known = suggestion(str(name), [*trained, *_UNTRAINED])
         raise GoalieError(f"{str(name)!r} is neither a file nor a built-in policy{known}")
     return load_policy(path)

@@ -1,12 +1,13 @@
 """The mock's `.rcg`, in version 6."""
 
+import contextlib
 import gzip
 import re
 import time
 from pathlib import Path
 from typing import TextIO
 
-from goalie.files import naming_failures
+from goalie.files import check_folder, naming_failures
 from goalie.mock.game import Game
 from goalie.mock.monitors import Show
 from goalie.physics.modes import Mode, call_word
@@ -23,6 +24,8 @@ class LogWriter:
         self._started = time.strftime(self._settings["log_date_format"])
         self._file: TextIO | None = None
         self._last: dict[str, str] = {}
+        with naming_failures("write the game log in", self._folder):  # now, rather than at the kick-off
+            check_folder(self._folder)
 
     def write_cycle(self) -> None:
         world = self._game.world
@@ -51,7 +54,6 @@ class LogWriter:
                 self._path.rename(self._unused(re.sub(r"[^\w+-]", "_", name)))
 
     def _open(self) -> TextIO:
-        self._folder.mkdir(parents=True, exist_ok=True)
         fixed = self._folder / (self._settings["game_log_fixed_name"] + self._suffix)
         self._path = fixed if self._settings["game_log_fixed"] else self._unused("incomplete")
         self._file = (gzip.open if self._suffix.endswith(".gz") else open)(self._path, "wt", encoding="latin-1")
@@ -59,8 +61,11 @@ class LogWriter:
         return self._file
 
     def _unused(self, name: str) -> Path:
+        """Creates the file, so that another server in the same folder cannot take the name."""
         path, copy = self._folder / (name + self._suffix), 1
-        while path.exists():
+        while True:
+            with contextlib.suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                return path
             copy += 1
             path = self._folder / f"{name}-{copy}{self._suffix}"
-        return path

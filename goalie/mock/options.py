@@ -13,11 +13,11 @@ from goalie.mock.defaults import HONOURED, IGNORED, NOT_MODELLED, PLAYER, Value
 from goalie.physics.params import ServerParams, updated
 from goalie.protocol.sexpr import is_number
 
-MAX_INCLUDE_DEPTH = 8
-MAX_PLAYER_TYPES = 100
+MAX_INCLUDES = 32  # files read in all, which also ends a loop
+MAX_PLAYER_TYPES = MAX_HALVES = 100
 
 _SETTING = re.compile(r"(?:--)?([\w:]+)\s*=\s*(.*)")
-_COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|/\*.*?\*/|(?:#|//)[^\n]*""", re.DOTALL)
+_COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|/\*.*?(?:\*/|\Z)|(?:#|//)[^\n]*""", re.DOTALL)
 _TRUTHS = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ def read_options(arguments: Iterable[str] = ()) -> Options:
         "server": asdict(ServerParams()) | HONOURED | IGNORED | NOT_MODELLED,
         "player": dict(PLAYER),
     }
-    for origin, name, text in _settings((("", argument) for argument in arguments), depth=0):
+    for origin, name, text in _settings((("", argument) for argument in arguments), []):
         module, _, key = name.partition("::")
         if module == "CSVSaver":  # in rcssserver's own files, and of no concern here
             continue
@@ -58,7 +58,7 @@ def read_options(arguments: Iterable[str] = ()) -> Options:
         raise GoalieError(f"server::{error}") from None
 
 
-def _settings(lines: Iterable[tuple[str, str]], depth: int) -> Iterator[tuple[str, str, str]]:
+def _settings(lines: Iterable[tuple[str, str]], included: list[Path]) -> Iterator[tuple[str, str, str]]:
     for origin, line in lines:
         match = _SETTING.fullmatch(line.strip())
         if match is None:
@@ -66,15 +66,20 @@ def _settings(lines: Iterable[tuple[str, str]], depth: int) -> Iterator[tuple[st
         name, value = match[1], match[2].strip("'\"")
         if name != "include":
             yield origin, name, value
-        elif depth == MAX_INCLUDE_DEPTH:
-            raise GoalieError(f"{origin}includes nest deeper than {MAX_INCLUDE_DEPTH}; does a file include itself?")
+        elif len(included) == MAX_INCLUDES:
+            raise GoalieError(f"{origin}more than {MAX_INCLUDES} files are included; does a file include itself?")
         else:
-            yield from _settings(_lines_of(Path(value)), depth + 1)
+            included.append(Path(value))
+            yield from _settings(_lines_of(included[-1]), included)
 
 
 def _lines_of(path: Path) -> Iterator[tuple[str, str]]:
-    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), read_text(path))
-    for number, line in enumerate(text.splitlines(), start=1):
+    def blank(found: re.Match[str]) -> str:
+        if found[0].startswith("/*") and not found[0].endswith("*/"):
+            raise GoalieError(f"{path} has a /* comment that is never closed")
+        return found[1] or "\n" * found[0].count("\n")
+
+    for number, line in enumerate(_COMMENT.sub(blank, read_text(path)).splitlines(), start=1):
         if line.strip():
             yield f"{path}, line {number}: ", line
 
@@ -98,6 +103,9 @@ def _check_ranges(server: dict[str, Any], player: dict[str, Any]) -> None:
     for name in ("simulator_step", "slow_down_factor"):
         if server[name] < 1:
             raise GoalieError(f"server::{name} must be at least 1, not {server[name]}")
+    for name in ("nr_normal_halfs", "nr_extra_halfs"):
+        if not 0 <= server[name] <= MAX_HALVES:
+            raise GoalieError(f"server::{name} must be from 0 to {MAX_HALVES}, not {server[name]}")
     if server["half_time"] == 0:
         raise GoalieError("server::half_time cannot be 0; use -1 for a game without an end")
     if not 1 <= player["player_types"] <= MAX_PLAYER_TYPES:

@@ -9,7 +9,7 @@ def polar(length: float, degrees: float) -> complex:
 
 
 def bearing(vector: complex) -> float:
-    return math.degrees(cmath.phase(vector)) if vector != 0.0 else 0.0
+    return math.degrees(math.atan2(vector.imag, vector.real)) if vector != 0.0 else 0.0
 
 
 def rotate(vector: complex, degrees: float) -> complex:

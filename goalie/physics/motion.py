@@ -59,4 +59,4 @@ def _is_lost_to_rounding(start: complex, end: complex) -> bool:
     It works the contact's y out from the path's cross product, and then demands that it equal the path's y.
     """
     run = end.real - start.real
-    return (end.real * start.imag - start.real * end.imag) * run / (run * run) != start.imag
+    return run * run > 0.0 and (end.real * start.imag - start.real * end.imag) * run / (run * run) != start.imag

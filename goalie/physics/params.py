@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
+LARGEST = 1e9  # of any parameter
+
 
 @dataclass(frozen=True, slots=True)
 class ServerParams:
@@ -99,8 +101,12 @@ class ServerParams:
         _require_positive(
             self,
             "ball_speed_max goal_width player_size kickable_margin dash_power_rate kick_power_rate maxpower "
-            "max_dash_power catchable_area_l catchable_area_w tackle_width visible_angle",
+            "max_dash_power catchable_area_l catchable_area_w tackle_width tackle_exponent visible_angle "
+            "player_speed_max",
         )
+        for name in ("ball_rand", "player_rand"):  # more noise than speed would make the speed grow without end
+            if not 0 <= getattr(self, name) <= 1:
+                raise ValueError(f"{name} must be from 0 to 1, not {getattr(self, name):g}")
         _require_fraction(self, "ball_decay player_decay")
 
 
@@ -140,11 +146,12 @@ def default_type(params: ServerParams) -> PlayerType:
 
 def updated(params: Params, values: Mapping[str, object]) -> Params:
     """A copy with those of `values` that it has a field for. Raises ValueError for an impossible one."""
-    changes: dict[str, Any] = {
-        field.name: type(getattr(params, field.name))(values[field.name])
-        for field in fields(params)
-        if field.name in values
-    }
+    changes: dict[str, Any] = {}
+    for name in (field.name for field in fields(params) if field.name in values):
+        value = values[name]
+        if not isinstance(value, int | float) or not (value == 0 or 1 / LARGEST <= abs(value) <= LARGEST):
+            raise ValueError(f"{name} must be 0 or of a size from {1 / LARGEST:g} to {LARGEST:g}, not {value!r:.30}")
+        changes[name] = type(getattr(params, name))(value)
     return replace(params, **changes)
 
 

@@ -1,6 +1,7 @@
 """An `.npz` of plain arrays and one JSON manifest. Nothing in it is ever unpickled."""
 
 import json
+import tokenize
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -12,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from goalie.errors import GoalieError
-from goalie.files import check_format, naming_failures, replacing
+from goalie.files import check_format, naming_failures, read_json, replacing
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,14 @@ class Archive:
                     raise GoalieError(
                         f"{path} unpacks to more than {self.max_bytes >> 20:,} MiB, the limit for its kind"
                     )
-                manifest = json.loads(read_array("manifest").item())
+                if {member.compress_type for member in archive.infolist()} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+                    raise ValueError("numpy does not compress in that way")
+                manifest = read_json(read_array("manifest").item())
                 check_format(manifest, self._format, self.version, path)
                 yield manifest, read_array
         except (
             *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError),
-            *(ValueError, LookupError, TypeError, AttributeError),
+            *(ValueError, LookupError, TypeError, AttributeError, OverflowError, SyntaxError, tokenize.TokenError),
         ) as error:
             reason = str(error).strip("\"'")
             raise GoalieError(

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
+LARGEST = np.float64(1e100)  # so that a weighted square cannot overflow
+
 
 def choose_action(values: Sequence[float] | Floats, exploration: float, draw: float) -> int:
     """Any action with the chance `exploration`, and otherwise one of the best. `draw` is random, from [0, 1)."""
@@ -53,10 +55,10 @@ class Table:
             array = getattr(self, name)
             if array.shape != shape:
                 raise ValueError(f"{name} has shape {array.shape}, not {shape}")
-            if array.dtype.kind not in "fiu" or not np.isfinite(array).all():
-                raise ValueError(f"{name} holds something other than finite numbers")
-        if (self.weights < 0).any():
-            raise ValueError("a weight is negative")
+            if array.dtype.kind not in "fiu" or not (np.abs(array) < LARGEST).all():
+                raise ValueError(f"{name} holds something other than finite numbers below {LARGEST:g}")
+        if (self.weights < 0).any() or (self.visits < 0).any():
+            raise ValueError("a weight or a count of visits is negative")
 
     @classmethod
     def untrained(cls, actions: tuple[str, ...], features: tuple[str, ...] = ()) -> "Table":

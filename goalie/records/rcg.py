@@ -12,7 +12,7 @@ from typing import IO, Any, NamedTuple
 from goalie.errors import GoalieError
 from goalie.files import naming_failures
 from goalie.protocol.parse import named_values
-from goalie.protocol.sexpr import NUMBER, read
+from goalie.protocol.sexpr import NUMBER, point, read
 
 MAX_LINE = 1 << 20
 MAX_FRAMES = 2_000_000
@@ -68,6 +68,7 @@ def read_game_log(path: Path) -> GameLog:
             TypeError,
             AttributeError,
             RecursionError,
+            OverflowError,
             EOFError,
             zlib.error,
             gzip.BadGzipFile,
@@ -104,7 +105,7 @@ def _add_text(log: GameLog, line: str) -> None:
 def _add_json(log: GameLog, line: str) -> None:
     ((kind, body),) = json.loads(line.removesuffix(",")).items()
     if kind == "show":
-        pos, vel = complex(body["ball"]["x"], body["ball"]["y"]), complex(body["ball"]["vx"], body["ball"]["vy"])
+        pos, vel = (point(str(body["ball"][x]), str(body["ball"][y])) for x, y in (("x", "y"), ("vx", "vy")))
         kickers = _kickers((player["side"], player["state"]) for player in body["players"])
         log.frames.append(Frame(int(body["time"]), log.play_mode, pos, vel, kickers))
     elif kind == "playmode":

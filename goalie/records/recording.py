@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from goalie.errors import GoalieError
-from goalie.files import check_format, naming_failures
+from goalie.files import check_format, naming_failures, read_json
 
 FORMAT = "goalie-recording"
 VERSION = 1
@@ -67,13 +67,13 @@ class Recording:
                 yield Event(None, "in", line)
                 continue
             try:
-                entry = json.loads(line)
+                entry = read_json(line)
                 if "format" not in entry and entry["who"] == who:
                     has_found = True
                     yield Event(float(entry["t"]), _DIRECTIONS[entry["dir"]], str(entry["text"]))
                 elif "format" not in entry:
                     others.add(str(entry["who"]))
-            except (ValueError, KeyError, TypeError, RecursionError):
+            except (ValueError, KeyError, TypeError):
                 if is_whole:
                     raise GoalieError(f"{self.path}, line {number}, is no line of a recording") from None
                 log.warning("%s is cut short at line %d", self.path, number)
@@ -85,8 +85,8 @@ class Recording:
 def open_recording(path: Path) -> Recording:
     _, first, _ = next(_lines(path), (0, "", True))
     try:
-        header = json.loads(first)
-    except (ValueError, RecursionError):
+        header = read_json(first)
+    except ValueError:
         header = None
     if not isinstance(header, dict) or "format" not in header:
         return Recording(path, {})

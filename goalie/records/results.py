@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from goalie.errors import GoalieError
-from goalie.files import check_format, naming_failures, read_text, replacing
+from goalie.files import MAX_TEXT_BYTES, check_format, naming_failures, read_json, read_text, replacing
+from goalie.protocol.sexpr import number
 
 FORMAT = "goalie-results"
 VERSION = 1
@@ -114,8 +115,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     if not path.is_file():
         raise GoalieError(f"{folder} holds no run; make one with `goalie trial --out {folder}`")
     try:
-        manifest: dict[str, Any] = json.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
+        manifest: dict[str, Any] = read_json(read_text(path))
+    except ValueError as error:
         raise GoalieError(f"{path} is damaged: {error}") from None
     check_format(manifest, FORMAT, VERSION, path)
     return manifest
@@ -127,9 +128,9 @@ def read_results(folder: Path) -> Iterator[Result]:
         rows = csv.DictReader(_whole_lines(file, path))
         try:
             for row in rows:
-                x, y, target_y = (float(row[name]) if row[name] else None for name in ("x", "y", "target_y"))
+                x, y, target_y = (number(row[name]) if row[name] else None for name in ("x", "y", "target_y"))
                 trial, goals, cycles, faults = (int(row[name]) for name in ("trial", "goals", "cycles", "faults"))
-                if not 0 <= trial < MAX_TRIALS or min(goals, faults) < 0:
+                if not 0 <= trial < MAX_TRIALS or not all(0 <= count < 1 << 32 for count in (goals, cycles, faults)):
                     raise ValueError("a number is out of range")
                 yield Result(row["goalie"], trial, row["outcome"], goals, x, y, target_y, cycles, faults)
         except KeyError as error:
@@ -139,9 +140,11 @@ def read_results(folder: Path) -> Iterator[Result]:
 
 
 def _whole_lines(file: TextIO, path: Path) -> Iterator[str]:
-    for line in file:
+    for line in iter(lambda: file.readline(MAX_TEXT_BYTES), ""):
         if line.endswith(("\n", "\r")):
             yield line
+        elif len(line) == MAX_TEXT_BYTES:
+            raise ValueError("the next line is longer than 1 MiB")
         else:
             log.warning("the last line of %s has no line end, so it may be unfinished, and is left out", path)
 

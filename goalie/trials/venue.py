@@ -8,6 +8,7 @@ import shutil
 import socket
 import sys
 import tempfile
+import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -90,11 +91,19 @@ async def open_venue(server: str, options: Sequence[str]) -> AsyncIterator[Venue
         return
     program = [sys.executable, "-m", "goalie", "serve"] if server == MOCK else [require_rcssserver()]
     with tempfile.TemporaryDirectory() as folder, reserved_ports() as port:
-        name, command = f"the {MOCK}" if server == MOCK else server, [*program, *options, *port_options(port)]
+        name = f"the {MOCK}" if server == MOCK else server
+        command = [*program, *(_own_log_names(port) if server == RCSSSERVER else ()), *options, *port_options(port)]
         # With a settings folder of its own, rcssserver neither reads nor writes the user's.
         child = Child(name, command, env={"RCSS_CONF_DIR": folder})
         with contextlib.closing(child):
             yield Venue(LOOPBACK, port, [partial(_check_server, child)])
+
+
+def _own_log_names(port: int) -> Iterator[str]:
+    """Otherwise every rcssserver that logs to a folder writes to the same `incomplete.rcg`."""
+    for kind in ("game", "text"):
+        yield f"server::{kind}_log_fixed=true"
+        yield f"server::{kind}_log_fixed_name='{time.strftime('%Y%m%d%H%M%S')}-{port}'"
 
 
 def _check_server(server: Child) -> None:

@@ -45,7 +45,7 @@ def test_mistakes_are_named(option, message):
 
 def test_a_file_that_includes_itself(tmp_path):
     (tmp_path / "a.conf").write_text(f"\ninclude={tmp_path}/a.conf")
-    with pytest.raises(GoalieError, match="line 2: includes nest"):
+    with pytest.raises(GoalieError, match="line 2: more than 32 files"):
         read_options([f"include={tmp_path}/a.conf"])
 
 

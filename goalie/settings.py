@@ -1,6 +1,7 @@
 """TOML files that people write, read into dataclasses. A wrong key or value is named, with its file."""
 
 import os
+import re
 import tomllib
 import types
 import typing
@@ -13,6 +14,9 @@ from goalie.files import LARGEST_NUMBER, read_text
 
 T = TypeVar("T")
 
+MAX_DEPTH = 16
+# tomllib's time and memory grow with the square of a dotted key's length.
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
 _KIND_NAMES = {float: "a number", int: "a whole number", str: "text in quotes", bool: "true or false"}
 
 
@@ -36,9 +40,14 @@ def read_settings(path: Path, kind: type[T]) -> T:
 
     Its `__post_init__` may raise ValueError to refuse the values.
     """
+    text = read_text(path)
     try:
-        result: T = _convert(tomllib.loads(read_text(path)), kind, "")
-    except (ValueError, OverflowError, RecursionError) as error:
+        if _DEEP_KEY.search(text):
+            raise RecursionError
+        result: T = _convert(tomllib.loads(text), kind, "")
+    except RecursionError:
+        raise GoalieError(f"{path} has keys or brackets nested deeper than {MAX_DEPTH}") from None
+    except (ValueError, OverflowError) as error:
         raise GoalieError(f"{path}: {error}") from None
     return result
 

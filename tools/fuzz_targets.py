@@ -194,10 +194,13 @@ def _policy_samples() -> list[bytes]:
 
 
 def _experience_samples() -> list[bytes]:
+    from goalie.training.experience import Experience, save_experience
     from goalie.training.recipe import open_recipe
-    from goalie.training.train import collect
 
-    collect(open_recipe("paper"), 3, out=FOLDER / "experience.npz", force=True)
+    paper = open_recipe("paper")
+    features = np.ones((3, len(paper.playbook().features)))
+    parts = Experience._make(map(np.array, ([0, 4], [30, 40], [1, 2], [0, 0, 0], features, [0, 1, 2])))
+    save_experience(parts, paper, {}, FOLDER / "experience.npz")
     return _both_forms(FOLDER / "experience.npz")
 
 

@@ -3,7 +3,9 @@
 Each command imports its library when it runs, so that `--help` and `play` start quickly.
 """
 
+import io
 import logging
+import re
 import signal
 import sys
 
@@ -13,6 +15,7 @@ from goalie.cli import fractal, inspect, play, replay, report, reproduce, serve,
 from goalie.errors import GoalieError
 
 INTERRUPTED = 130
+_LONG_WORD = re.compile(r"(\S{300})\S+")  # a message may quote whatever a file holds
 
 app = typer.Typer(
     help="A goalkeeper for the RoboCup 2D soccer server, and the bench that trains and measures it.",
@@ -35,6 +38,8 @@ app.add_typer(fractal.app, name="fractal")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show costs no results
     logging.basicConfig(format="goalie: %(message)s")
     logging.getLogger("goalie").setLevel(logging.INFO)
     # A background job starts with SIGINT ignored. SIGTERM and SIGHUP take the same orderly way out.
@@ -45,7 +50,9 @@ def main() -> None:
     try:
         status = app(prog_name="goalie", standalone_mode=False)
     except GoalieError as error:
-        sys.exit(f"goalie: {error}")
+        sys.exit("goalie: " + _LONG_WORD.sub(r"\1...", str(error)))
+    except MemoryError:
+        sys.exit("goalie: out of memory; try a smaller input, or fewer --jobs")
     except typer.Abort:
         status = INTERRUPTED
     except Exception as error:

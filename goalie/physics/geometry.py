@@ -3,6 +3,8 @@
 import cmath
 import math
 
+TINY = 1e-100  # a shorter length counts as none, because dividing by it could overflow
+
 
 def polar(length: float, degrees: float) -> complex:
     return cmath.rect(length, math.radians(degrees)) if length != 0.0 else 0.0j
@@ -32,7 +34,7 @@ def clamp_to_box(point: complex, half_length: float, half_width: float) -> compl
 def unit(vector: complex) -> complex:
     """The vector's direction. The null vector points along +x."""
     length = abs(vector)
-    return vector * (1.0 / length) if length > 0.0 else 1.0 + 0.0j
+    return vector * (1.0 / length) if length > TINY else 1.0 + 0.0j
 
 
 def shorten(vector: complex, longest: float) -> complex:

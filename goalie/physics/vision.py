@@ -3,7 +3,7 @@
 import math
 from enum import IntEnum
 
-from goalie.physics.geometry import quantize
+from goalie.physics.geometry import TINY, quantize
 from goalie.physics.params import ServerParams
 
 DISTANCE_STEP = 0.1
@@ -40,7 +40,7 @@ def on_log_scale(distance: float, step: float) -> float:
 
 def relative_change(offset: complex, vel: complex) -> tuple[float, float]:
     """How fast a thing's distance (as a share of itself) and direction (in degrees) are changing."""
-    if offset == 0.0:
+    if abs(offset) < TINY:
         return 0.0, 0.0
     rate = vel / offset
     return rate.real, math.degrees(rate.imag)

@@ -1,6 +1,7 @@
 """An `.npz` of plain arrays and one JSON manifest. Nothing in it is ever unpickled."""
 
 import json
+import os
 import tokenize
 import zipfile
 import zlib
@@ -39,6 +40,8 @@ class Archive:
     @contextmanager
     def read(self, path: Path | str) -> Iterator[tuple[dict[str, Any], Callable[[str], Any]]]:
         """Gives the manifest, and a function that reads an array. What the caller then trips over counts as damage."""
+        if os.path.exists(path) and not os.path.isfile(path):  # zipfile would read a device for ever
+            raise GoalieError(f"{path} is no ordinary file; name one that `{self.maker}` wrote")
         try:
             with naming_failures(f"read the {self.what}", Path(path)), zipfile.ZipFile(path) as archive:
 

@@ -14,8 +14,8 @@ from goalie.files import naming_failures
 from goalie.protocol.parse import named_values
 from goalie.protocol.sexpr import NUMBER, point, read
 
-MAX_LINE = 1 << 20
-MAX_FRAMES = 2_000_000
+MAX_LINE = 1 << 16
+MAX_FRAMES, MAX_LINES = 2_000_000, 4_000_000
 
 _SHOW = re.compile(rf"\(show (\d+) \(\(b\) ({NUMBER}) ({NUMBER}) ({NUMBER}) ({NUMBER})\).*\)\)\)")
 _STATE = re.compile(r"\(\(([lr]) \d+\) \d+ (0x[0-9a-f]+) ")
@@ -54,12 +54,12 @@ def read_game_log(path: Path) -> GameLog:
             header = next(lines, "")
             if header not in ("ULG4", "ULG5", "ULG6", "["):
                 raise GoalieError(f"{path} is no game log of text version 4 to 6 or JSON; binary ones are not read")
-            for number, line in enumerate(lines, start=2):  # noqa: B007 (the number is reported after a failure)
+            for number, line in enumerate(lines, start=2):
                 log.is_closed |= line == "]" or (line.startswith("(msg ") and '"(result ' in line)
                 if line and line != "]":
                     (_add_json if header == "[" else _add_text)(log, line)
-                if len(log.frames) > MAX_FRAMES:
-                    raise GoalieError(f"{path} has over {MAX_FRAMES:,} cycles, the limit for a game log")
+                if len(log.frames) > MAX_FRAMES or number > MAX_LINES:
+                    raise GoalieError(f"{path} is over the limit of {MAX_FRAMES:,} cycles or {MAX_LINES:,} lines")
             if not (log.is_closed or (header != "[" and log.play_mode == "time_over")):
                 raise EOFError
         except (

@@ -53,6 +53,8 @@ def test_a_policy_comes_back_whole(path):
         ({"manifest": {"format": "other"}}, "not a goalie-policy file"),
         ({"intercept.q": np.zeros((2, 3))}, r"q has shape \(2, 3\)"),
         ({"intercept.q": np.full((2, 2), np.nan)}, "finite"),
+        ({"intercept.codebook": np.full((2, 2), 1e300)}, "finite numbers below"),
+        ({"manifest": {"seed": float("nan")}}, "no usable number"),
         ({"intercept.q": np.array([print], object)}, "allow_pickle"),
         ({"manifest": {"tables": {"intercept": {"features": ["a", "b"], "actions": ["c", "d"]}}}}, "unknown feature"),
     ],

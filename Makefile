@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test test-manual lint benchmark
 
 demo: .venv/installed
 	$(BIN)/goalie trial --policy champion --policy paper --policy chase --policy random -n 200
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadgroup
+
+test-manual: .venv/installed
+	$(BIN)/pytest tests/test_manual.py --in-full
 
 lint: .venv/installed
 	$(BIN)/ruff check .

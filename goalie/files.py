@@ -88,10 +88,10 @@ def check_writable(path: Path, *, may_exist: bool) -> None:
             raise GoalieError(f"{path} is a folder; name a file")
         if path.exists() and not may_exist:
             raise GoalieError(f"{path} exists; choose another name, or add --force to replace it")
-        check_folder(path.parent)
+        prepare_folder(path.parent)
 
 
-def check_folder(folder: Path) -> None:
+def prepare_folder(folder: Path) -> None:
     """Make it if need be. Raises OSError unless a file can be written there."""
     folder.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()

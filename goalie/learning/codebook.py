@@ -39,7 +39,8 @@ class Codebook:
 
     def cell(self, state: ArrayLike) -> int:
         """Equation 6, exactly: the number of the nearest vector."""
-        if np.shape(state) == self.weights.shape and (cell := search(self._tree, state * np.sqrt(self.weights))) >= 0:
+        point = np.asarray(state, float)
+        if point.shape == self.weights.shape and (cell := search(self._tree, point * np.sqrt(self.weights))) >= 0:
             return cell
         raise ValueError(f"a state must be {len(self.weights)} finite numbers, not {state!r}")
 

@@ -7,8 +7,8 @@ A search therefore needs no stack, and compiled episodes can run it without allo
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from goalie.learning.kernels import kernel
 from goalie.policy.table import Floats, Ints
 
 LEAF_SIZE = 8
@@ -26,7 +26,7 @@ def build_tree(codebook: Floats) -> Tree:
     return Tree(*_build(np.ascontiguousarray(codebook, np.float64), leaves))
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _build(codebook: Floats, leaves: int) -> tuple[Floats, Ints, Floats, Ints]:
     count, features = codebook.shape
     cells, axes = np.arange(count), np.zeros(leaves, np.int64)
@@ -48,7 +48,7 @@ def _build(codebook: Floats, leaves: int) -> tuple[Floats, Ints, Floats, Ints]:
     return codebook[cells], cells, boxes, axes
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel(_nrt=False)
 def search(tree: Tree, state: Floats) -> int:
     """The nearest cell; of several, the first. It is -1 for a state that is not finite."""
     best, best_distance = -1, np.inf
@@ -78,7 +78,7 @@ def search(tree: Tree, state: Floats) -> int:
         node, untried = node ^ 1, untried ^ 1
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def assign(tree: Tree, states: Floats, cells: Ints) -> None:
     for row in range(len(states)):
         cells[row] = search(tree, states[row])

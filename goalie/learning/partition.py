@@ -4,14 +4,14 @@ The triangle inequality rules out most vectors for a whole block. States and vec
 """
 
 import numpy as np
-from numba import njit
 
+from goalie.learning.kernels import kernel
 from goalie.policy.table import Floats, Ints
 
 AXES_PER_PASS = 4  # the number of features must be padded to a multiple of this
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def centroids(columns: Floats, labels: Ints, cells: int) -> tuple[Floats, Ints]:
     """Equation 9, and each cell's number of states."""
     sums, sizes = np.zeros((len(columns), cells)), np.zeros(cells, np.int64)
@@ -23,7 +23,7 @@ def centroids(columns: Floats, labels: Ints, cells: int) -> tuple[Floats, Ints]:
     return sums / np.maximum(sizes, 1), sizes
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def repartition(columns: Floats, vectors: Floats, labels: Ints, errors: Floats, borders: Ints) -> None:
     """Update the cell and the squared error of each state between the first and the last of these borders."""
     cells, longest = vectors.shape[1], np.diff(borders).max()
@@ -44,7 +44,7 @@ def repartition(columns: Floats, vectors: Floats, labels: Ints, errors: Floats, 
                     own[at], best[at] = cell if is_nearer else own[at], min(best[at], distances[at])
 
 
-@njit(cache=True, nogil=True, inline="always", _nrt=False)
+@kernel(inline="always", _nrt=False)
 def _measure(columns: Floats, start: int, vectors: Floats, cell: int, distances: Floats) -> None:
     """The squared distances from one vector to the columns from `start` on."""
     for axis in range(0, len(columns), AXES_PER_PASS):

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 
+from goalie.learning.kernels import kernel
 from goalie.policy.table import Floats, Ints
 
 END = -1  # the next cell of an episode's last transition
@@ -59,7 +59,7 @@ def learn(
         _learn(q, visits, cells, actions, rewards, next_cells, float(discount), float(rate_power), float(trace))
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel(_nrt=False)
 def _learn(
     q: Floats,
     visits: Ints,

@@ -6,10 +6,10 @@ Its other half is plain Q-learning. States must be scaled so that plain distance
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from goalie.learning.codebook import Codebook
+from goalie.learning.kernels import kernel
 from goalie.policy.table import Floats, Ints
 
 FIRST_RATE, LAST_RATE = 0.06, 0.0005  # β
@@ -59,13 +59,13 @@ def _rate(progress: float) -> float:
     return FIRST_RATE * (LAST_RATE / FIRST_RATE) ** min(progress, 1.0)
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel(_nrt=False)
 def _follow_changes(vectors: Floats, states: Floats, nearest: Ints, signs: Floats, rate: float) -> None:
     for row in range(len(states)):
         _move(vectors[nearest[row]], states[row], signs[row] * rate)
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel(_nrt=False)
 def _follow_values(vectors: Floats, actions: Ints, states: Floats, is_best: NDArray[np.bool_], rate: float) -> None:
     for row in range(len(states)):
         right, wrong, to_right, to_wrong = 0, 0, np.inf, np.inf
@@ -83,7 +83,7 @@ def _follow_values(vectors: Floats, actions: Ints, states: Floats, is_best: NDAr
             _move(vectors[wrong], states[row], -2.0 * rate * to_right / both)
 
 
-@njit(cache=True, nogil=True, _nrt=False, inline="always")
+@kernel(_nrt=False, inline="always")
 def _distance(vector: Floats, state: Floats) -> float:
     total = 0.0
     for axis in range(len(state)):
@@ -91,7 +91,7 @@ def _distance(vector: Floats, state: Floats) -> float:
     return total
 
 
-@njit(cache=True, nogil=True, _nrt=False, inline="always")
+@kernel(_nrt=False, inline="always")
 def _move(vector: Floats, state: Floats, rate: float) -> None:
     for axis in range(len(state)):
         vector[axis] += rate * (state[axis] - vector[axis])

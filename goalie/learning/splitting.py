@@ -6,14 +6,14 @@ States are columns here, (features, count), so that every loop runs along a row 
 import heapq
 
 import numpy as np
-from numba import njit
 
+from goalie.learning.kernels import kernel
 from goalie.policy.table import Floats, Ints
 
 REFINEMENTS = 2  # Lloyd iterations between the two halves of a cell
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def split_into_cells(columns: Floats, cells: int) -> Ints:
     """Sort the states by cell, in place. Returns where each cell starts, and the last one ends."""
     count = columns.shape[1]
@@ -30,7 +30,7 @@ def split_into_cells(columns: Floats, cells: int) -> Ints:
     return np.sort(np.array(borders))
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@kernel(fastmath=True)
 def _halve(columns: Floats, start: int, end: int, sides: Floats, spare: Floats) -> tuple[float, int]:
     """Sort one cell into two halves. Returns the distortion that this saves, and where the second half starts."""
     features, count = len(columns), end - start
@@ -72,7 +72,7 @@ def _halve(columns: Floats, start: int, end: int, sides: Floats, spare: Floats) 
     return gap * beyond * (count - beyond) / count, end - int(beyond)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _sort_by_side(row: Floats, sides: Floats, spare: Floats) -> None:
     """Each value is written to both sides and kept on one, which is faster than a branch that cannot be predicted."""
     near = far = np.uint64(0)

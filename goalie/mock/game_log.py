@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import TextIO
 
-from goalie.files import check_folder, naming_failures
+from goalie.files import naming_failures, prepare_folder
 from goalie.mock.game import Game
 from goalie.mock.monitors import Show
 from goalie.physics.modes import Mode, call_word
@@ -25,7 +25,7 @@ class LogWriter:
         self._file: TextIO | None = None
         self._last: dict[str, str] = {}
         with naming_failures("write the game log in", self._folder):  # now, rather than at the kick-off
-            check_folder(self._folder)
+            prepare_folder(self._folder)
 
     def write_cycle(self) -> None:
         world = self._game.world

@@ -4,7 +4,6 @@ Two things make that possible. Every function of the shared modules is registere
 it. And a dataclass is laid out as a numpy record, whose fields compiled code reads and writes by the same names.
 """
 
-import hashlib
 import importlib
 import inspect
 import math
@@ -12,16 +11,15 @@ import pkgutil
 import typing
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
-from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-from numba import njit, types
+from numba import types
 from numba.extending import overload
 from numpy.typing import NDArray
 
-import goalie
+from goalie.learning.kernels import Function, kernel
 from goalie.physics.dice import Dice, throw
 
 SHARED_PACKAGES = ("goalie.physics", "goalie.world", "goalie.keeper", "goalie.policy")
@@ -31,8 +29,6 @@ LONGEST_INLINED = 400  # bytes of bytecode
 
 _DICE = np.dtype([("state", np.uint64)], align=True)
 _SCALARS = {bool: np.bool_, int: np.int64, float: np.float64, complex: np.complex128, Dice: _DICE}
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def jitable(function: Function) -> Function:
@@ -102,15 +98,8 @@ def _compiled_throw(dice: Any) -> Callable[[Any], float]:
 
 
 def cached_kernel(function: Function) -> Function:
-    """Compile an entry function, or load it from disk.
-
-    numba's cache notices changes only to that function's own file, and fails on an entry whose types are gone. It
-    names its files after the function, so the name is made to change with any code that a kernel can reach.
-    """
-    root, packages = Path(goalie.__file__).parents[1], (*SHARED_PACKAGES, "goalie.learning", "goalie.training")
-    sources = sorted(path for name in packages for path in root.joinpath(*name.split(".")).rglob("*.py"))
-    function.__qualname__ += hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
-    return njit(cache=True, nogil=True, **OPTIONS)(function)
+    """Compile an entry function, or load it from disk."""
+    return kernel((*SHARED_PACKAGES, "goalie.learning"), **OPTIONS)(function)
 
 
 def _shared_modules() -> Iterator[ModuleType]:

@@ -12,6 +12,7 @@ from numba.extending import register_jitable
 
 from goalie.errors import GoalieError
 from goalie.keeper.playbook import Playbook
+from goalie.learning.kernels import can_cache
 from goalie.policy.table import Floats
 
 Feature = Callable[[Any], float]
@@ -27,7 +28,7 @@ def compile_features(features: Sequence[Feature], belief: np.dtype[np.void]) -> 
         helpers = (each for each in names.values() if inspect.isfunction(each) and each.__globals__ is names)
         for function in {feature, *helpers}:
             _compilable(function)
-    compiled = cfunc(signature, cache=True)(pick)
+    compiled = cfunc(signature, cache=can_cache())(pick)
     for number, feature in enumerate(features):
         pick = _with_feature(pick, number, feature)
         try:

@@ -1,9 +1,9 @@
 """An adaptive binary arithmetic coder for whole numbers. The same calls write a stream and read it."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike, NDArray
 
+from goalie.learning.kernels import kernel
 from goalie.policy.table import Ints
 
 MOST_BITS = 24  # of a number
@@ -43,7 +43,7 @@ class Coder:
         return self._data[: self._state[AT]].tobytes() + bytes([(self._state[LOW] >> 24) + 1])
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _code_numbers(state: Ints, data: Bytes, counts: Ints, numbers: Ints, contexts: Ints) -> None:
     """Elias's gamma code. Its length, and the first bit after that, have learned odds."""
     for at, context in enumerate(contexts):
@@ -56,7 +56,7 @@ def _code_numbers(state: Ints, data: Bytes, counts: Ints, numbers: Ints, context
         numbers[at] = found - 1
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel(_nrt=False)
 def _code_bit(state: Ints, data: Bytes, counts: Ints, bit: bool) -> bool:
     low, high = state[LOW], state[HIGH]
     middle = low + (high - low) * (2 * counts[1] + 1) // (2 * (counts[0] + counts[1]) + 2)

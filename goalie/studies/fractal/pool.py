@@ -4,8 +4,8 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from goalie.learning.kernels import kernel
 from goalie.policy.table import Floats, Ints
 from goalie.studies.fractal.blocks import (
     BATH,
@@ -107,7 +107,7 @@ def _lean_pool(shrunken: Pixels, sums: list[Floats], level: int) -> list[_Domain
     return classes
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _best_matches(products: Pixels, norms: Pixels) -> tuple[Ints, Ints, Floats]:
     """For each block, the orientation and domain that take away most error, and how much of the block lies along it."""
     (turns, picks), scores = np.zeros((2, len(products)), np.int64), np.zeros(len(products))

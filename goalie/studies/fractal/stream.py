@@ -1,8 +1,8 @@
 """A tile's leaves as a stream of numbers. One function both writes and reads it."""
 
 import numpy as np
-from numba import njit
 
+from goalie.learning.kernels import kernel
 from goalie.policy.table import Ints
 from goalie.studies.fractal.blocks import BATH, DOMAIN_STEPS, LEAF, SIZES, Leaves, quadrants
 from goalie.studies.fractal.entropy import Coder
@@ -64,7 +64,7 @@ def _in_order(leaves: Leaves) -> Leaves:
     return leaves[np.lexsort(_corners(leaves).T[::-1])]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _predict_means(corners: Ints, sizes: Ints, values: Ints, shape: tuple[int, int], are_residuals: bool) -> None:
     """Turn each mean into its difference from the leaves above it and to its left, or back. All is in whole numbers."""
     unit, largest = _SIZES[-1], _SIZES[0]

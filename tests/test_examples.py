@@ -1,18 +1,17 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from goalie.training.recipe import open_recipe
 from goalie.training.train import train
 from goalie.trials.scenario import open_scenario
+from tests.programs import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def examples(language):
-    return [code for page in PAGES for code in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)]
+def examples(language, pages=PAGES):
+    return [code for page in pages for code in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)]
 
 
 @pytest.mark.parametrize("code", examples("python"))

@@ -6,6 +6,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from goalie.trials.venue import port_options, reserved_ports
 
 ROOT = Path(__file__).parents[1]
@@ -38,6 +40,12 @@ def serving(*options):
     with reserved_ports() as port, started("serve", *settings, *options, *port_options(port)) as server:
         assert "listening" in server.stderr.readline()
         yield server, port
+
+
+def is_running(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def wait_until(condition, seconds=30):

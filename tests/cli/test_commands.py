@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from goalie.records.results import read_results
-from tests.programs import PLAY, run, serving, started, wait_until
+from tests.programs import PLAY, is_running, run, serving, started, wait_until
 
 
 def test_trial_prints_one_json_object():
@@ -95,10 +95,6 @@ def test_a_stopped_run_keeps_its_trials_and_leaves_no_child(tmp_path, how, jobs)
     if how != signal.SIGKILL:
         assert (trial.returncode, complaints) == (130, "")
         assert json.loads(printed)["trials"] == len(list(read_results(tmp_path)))
-
-
-def is_running(process):
-    return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
 
 
 def test_playing_needs_no_compiler():

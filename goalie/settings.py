@@ -14,7 +14,7 @@ from goalie.files import LARGEST_NUMBER, read_text
 
 T = TypeVar("T")
 
-MAX_DEPTH = 16
+MAX_DEPTH = 64
 # tomllib's time and memory grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
 _KIND_NAMES = {float: "a number", int: "a whole number", str: "text in quotes", bool: "true or false"}

@@ -85,9 +85,9 @@ def test_an_array_with_a_broken_header_is_damage(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a." * 400_000 + "a = 1", "nested deeper than 16"),
-        ("[" + '"a".' * 200_000 + "a]", "nested deeper than 16"),
-        ("a = " + "[" * 100_000, "nested deeper than 16"),
+        ("a." * 400_000 + "a = 1", "nested deeper than 64"),
+        ("[" + '"a".' * 200_000 + "a]", "nested deeper than 64"),
+        ("a = " + "[" * 100_000, "nested deeper than 64"),
         ("#" * (2 << 20), "larger than 1 MiB"),
         ("[shots]\ngoalie_off_line = 1e99", "must be a number below"),
     ],

@@ -52,7 +52,8 @@ def adapted(line, port, is_in_full):
 def folder(tmp_path):
     """With the files that the manual says its reader has."""
     (tmp_path / ".venv").symlink_to(sys.prefix)
-    (tmp_path / "server_configs").symlink_to(ROOT / "server_configs")
+    for name in ("server_configs", "tools"):
+        (tmp_path / name).symlink_to(ROOT / name)
     for name in ("photo.png", "other.jpg"):
         shutil.copy(ROOT / "docs/save.png", tmp_path / name)
     for code in examples("python") + examples("toml"):

@@ -60,13 +60,15 @@ def rcssserver() -> None:
 
 def kill_until_done(command: tuple, out: Path, read: Callable[[Path], object]) -> int:
     """Returns how often it was killed. Whatever it has written by then must open."""
-    for count in itertools.count():
+    count = 0
+    while True:
         with started(*command, "--out", out) as process:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 complaint = process.communicate(timeout=random.uniform(0.1, 2.5))[1]
                 assert process.returncode == 0 or "exists" in complaint, complaint  # killed after its last save
                 return count
             children = psutil.Process(process.pid).children(recursive=True)
+        count += 1
         wait_until(lambda children=children: not any(map(is_running, children)), 3)
         if out.is_file() or (out / TABLE).exists():
             read(out)

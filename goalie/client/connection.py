@@ -78,7 +78,9 @@ class Connection(ABC):
         self.handle(message)
 
     def send(self, *commands: Command) -> None:
-        """Send the commands in one datagram."""
+        """Send the commands in one datagram. An empty one would draw an error."""
+        if not commands:
+            return
         datagram = "".join(map(str, commands)) + "\0"
         self.link.send(datagram)
         if self.recorder:

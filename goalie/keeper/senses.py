@@ -5,7 +5,7 @@ from goalie.keeper.ball import UNKNOWN, BallTrack
 from goalie.keeper.belief import Belief, is_located
 from goalie.keeper.pose import Fix, Survey, add_flag, add_line, solve
 from goalie.physics.modes import Mode, is_play_mode, is_restart, read_call, stops_clock
-from goalie.physics.params import PlayerType, default_type, updated
+from goalie.physics.params import MAX_PLAYER_TYPES, PlayerType, default_type, updated
 from goalie.physics.percepts import MARK_LETTERS, NO_FOCUS, UNSEEN, Feeling, Mark, Sight
 from goalie.physics.pitch import BENCH, LANDMARKS, LEFT, LINE_NAMES, NEITHER, SIDES, defending_side, in_penalty_area
 from goalie.protocol.messages import (
@@ -23,7 +23,6 @@ from goalie.protocol.messages import (
 )
 
 MAX_CYCLES_PREDICTED = 20
-MAX_PLAYER_TYPES = 100
 MISSES_BY_CHANCE = 2  # cycles; any more are put down to the network
 ROLLING, SETTLING_CYCLES = 0.8, 3  # a ball this fast, this long after a call, has been played
 _MARKS = {letter: mark for mark, letter in MARK_LETTERS.items()}
@@ -52,6 +51,7 @@ class Senses:
         self._see: See | None = None
         self._call_time: int | None = None
         self._last_call: Hear | None = None
+        self._inferred: tuple[int, int] | None = None  # the present mode and side, unless they were heard
         self._blind_cycles = 0
         self._has_caught = False
 
@@ -127,19 +127,19 @@ class Senses:
         is_played = sight.has_change and age > SETTLING_CYCLES and abs(ball.vel) > ROLLING and not ball.has_changed
         if stops_clock(self.mode):
             if age > 1 and self.mode != Mode.TIME_OVER:
-                self._begin(Mode.PLAY_ON, NEITHER)
+                self._assume(Mode.PLAY_ON, NEITHER)
         elif self._has_caught:
             if age > 0:
-                self._begin(Mode.FREE_KICK, LEFT)
+                self._assume(Mode.FREE_KICK, LEFT)
         elif is_restart(self.mode):
             is_goal_kick = self.mode == Mode.GOAL_KICK and in_penalty_area(belief.params, ball.pos, self.mode_side)
             if is_played and not is_goal_kick:  # which lasts until the ball has left the area
-                self._begin(Mode.PLAY_ON, NEITHER)
+                self._assume(Mode.PLAY_ON, NEITHER)
         elif self.mode == Mode.PENALTY_READY and sight.is_seen and is_located(belief):
             if ball.pos.real > 2.0:  # it missed the one call that names the goal
                 self._guard_goal(-self.goal_side)
             elif is_played:
-                self._begin(Mode.PENALTY_TAKEN, self.mode_side)
+                self._assume(Mode.PENALTY_TAKEN, self.mode_side)
 
     def _check_commands(self, body: SenseBody | None) -> None:
         """The goalie turns its neck in every cycle, so that counter shows whether its commands arrived."""
@@ -155,12 +155,21 @@ class Senses:
             self._has_caught = side == self.side
         elif mode == Mode.PENALTY_ONFIELD and side != self.goal_side:
             self._guard_goal(side)
+        elif mode == Mode.DROP_BALL:  # play goes on at once, even if the call that says so is lost
+            self._begin(mode, NEITHER)
+            self._begin(Mode.PLAY_ON, NEITHER)
         elif mode is not None and is_play_mode(mode):
-            self._begin(mode, side * self.side)
+            if (mode, side * self.side) != self._inferred:  # or it says nothing new
+                self._begin(mode, side * self.side)
+            self._inferred = None
+
+    def _assume(self, mode: int, side: int) -> None:
+        self._begin(mode, side)
+        self._inferred = mode, side
 
     def _begin(self, mode: int, side: int) -> None:
         was_our_restart = is_restart(self.mode) and self.mode_side == LEFT
-        self.mode, self.mode_side, self.calls = mode, side, self.calls + 1
+        self.mode, self.mode_side, self.calls, self._inferred = mode, side, self.calls + 1, None
         self.holds_ball, self._has_caught = self._has_caught and mode == Mode.FREE_KICK, False
         self.belief.is_back_pass = mode == Mode.PLAY_ON and was_our_restart
 

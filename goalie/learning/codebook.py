@@ -12,12 +12,11 @@ from goalie.learning.nearest import Tree, assign, build_tree, search
 from goalie.learning.partition import AXES_PER_PASS, centroids, repartition
 from goalie.learning.splitting import split_into_cells
 from goalie.learning.threads import spans, thread_pool
-from goalie.policy.table import Floats, Ints
+from goalie.policy.table import LARGEST, Floats, Ints
 
 Scaling = Literal["raw", "range", "variance"]
 
 MAX_ITERATIONS = 200
-LARGEST = 1e100  # of a feature, so that sums of squares stay finite
 STATES_PER_BLOCK = 256  # which then stay in the processor's first cache
 STATES_PER_TASK = 16384
 FEW_CELLS = 100  # trying them all is then quicker than a tree

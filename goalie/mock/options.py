@@ -10,11 +10,11 @@ from typing import Any
 from goalie.errors import GoalieError, suggestion
 from goalie.files import read_text
 from goalie.mock.defaults import HONOURED, IGNORED, NOT_MODELLED, PLAYER, Value
-from goalie.physics.params import ServerParams, updated
+from goalie.physics.params import MAX_PLAYER_TYPES, ServerParams, updated
 from goalie.protocol.sexpr import is_number
 
 MAX_INCLUDES = 32  # files read in all, which also ends a loop
-MAX_PLAYER_TYPES = MAX_HALVES = 100
+MAX_HALVES = 100
 
 _SETTING = re.compile(r"(?:--)?([\w:]+)\s*=\s*(.*)")
 _COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|/\*.*?(?:\*/|\Z)|(?:#|//)[^\n]*""", re.DOTALL)

@@ -11,12 +11,12 @@ from goalie.mock.speech import Ears, say
 from goalie.mock.views import Viewer
 from goalie.physics import acts
 from goalie.physics.modes import Mode
-from goalie.physics.pitch import SIDES
+from goalie.physics.pitch import SIDES, bench_place
 from goalie.physics.vision import Width
 from goalie.protocol.sexpr import Expression, MalformedError, number, point, read_each, whole
 from goalie.world import commands
 from goalie.world.senses import feel
-from goalie.world.state import NOBODY, Player, bench_seat, put
+from goalie.world.state import NOBODY, Player, put
 
 MAX_DEFERRED = 4  # only the first takes effect, unless it is void
 
@@ -40,7 +40,7 @@ class PlayerSeat(Seat):
         super().leave()
         self._deferred.clear()
         self._player.present = False
-        put(self._player, bench_seat(self._player), 0j)
+        put(self._player, bench_place(self._player.side, self._player.number), 0j)
         if self._world.holder == self._player.index:
             self._world.holder = NOBODY
 

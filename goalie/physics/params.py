@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
 LARGEST = 1e9  # of any parameter
+MAX_PLAYER_TYPES = 100
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,13 +8,14 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import IO, cast
 
 from goalie.errors import GoalieError
 
 GRACE_SECONDS = 2.0
 TAIL_BYTES = 400
-# Its input ends when this process does, even if that is killed outright. It then kills its whole process group.
-_WATCHDOG = "/bin/sh", "-c", "trap '' HUP TERM; read _; kill -KILL 0"
+# It is told a process group, which it kills when its input ends. That happens even if this process is killed outright.
+_WATCHDOG = "/bin/sh", "-c", 'read group && { read _; kill -s KILL -- "-$group"; }'
 
 
 class Child:
@@ -25,7 +26,9 @@ class Child:
     ) -> None:
         self.name, self._ended = name, 0.0
         self._output = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
-        self._watchdog = subprocess.Popen(_WATCHDOG, stdin=subprocess.PIPE, process_group=0)
+        self._watchdog = subprocess.Popen(
+            _WATCHDOG, bufsize=0, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+        )
         try:
             self._process = subprocess.Popen(
                 command,
@@ -34,12 +37,13 @@ class Child:
                 stdin=subprocess.DEVNULL,
                 stdout=self._output,
                 stderr=subprocess.STDOUT,
-                process_group=self._watchdog.pid,
+                start_new_session=True,
             )
         except OSError as error:
             self._watchdog.communicate()
             self._output.close()
             raise GoalieError(f"cannot start {name} ({command[0]}): {error.strerror}; check its path") from None
+        cast(IO[bytes], self._watchdog.stdin).write(b"%d\n" % self._process.pid)
 
     def check(self, *, may_finish: bool = False) -> None:
         """A player finishes when time is called, which the trainer may hear a moment later."""
@@ -62,12 +66,12 @@ class Child:
 
     def close(self) -> None:
         try:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(self._watchdog.pid, signal.SIGTERM)
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGTERM)
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._process.wait(GRACE_SECONDS)
         finally:
             self._watchdog.communicate()
-            self._process.kill()  # in case it has left the group
+            self._process.kill()  # in case the watchdog is gone
             self._process.wait()
             self._output.close()

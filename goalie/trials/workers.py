@@ -12,7 +12,8 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 
 from goalie.errors import GoalieError
@@ -23,6 +24,7 @@ from goalie.trials.plan import Batch
 MAX_DEATHS = 3  # of workers on one batch
 CLUSTER_PATIENCE = 10.0
 BATCHES_PER_THREAD = 2  # in flight on a cluster
+_PARENTS_SIGNALS = signal.SIGINT, signal.SIGHUP  # the parent decides when a worker stops
 
 Keep = Callable[[Result], None]
 log = logging.getLogger(__name__)
@@ -70,10 +72,10 @@ class _InOrder:
             self._keep(result)
 
 
-def _attempt(batch: Batch, keep: Keep) -> str | None:
+def _attempt(playing: Coroutine[None, None, None]) -> str | None:
     """What a worker does with a batch. Returns the message of the fault that broke it off, if one did."""
     try:
-        asyncio.run(play_batch(batch, keep))
+        asyncio.run(playing)
     except GoalieError as error:
         return str(error)
     return None
@@ -86,7 +88,13 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(target=_work, args=(far_end,), daemon=True)
-        self._process.start()
+        # Ctrl-C must not reach it before it is ready. The tracker starts first, because that would lift the block.
+        resource_tracker.ensure_running()
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, _PARENTS_SIGNALS)
+        try:
+            self._process.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
         far_end.close()
         self.give(batch, deaths)
 
@@ -103,13 +111,20 @@ class _Worker:
 
 
 def _work(pipe: Connection) -> None:
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, lambda *_: None)  # the parent decides when to stop
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt, EOFError, OSError):
+    for number in _PARENTS_SIGNALS:
+        signal.signal(number, lambda *_: None)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _PARENTS_SIGNALS)
+    with contextlib.suppress(asyncio.CancelledError, EOFError, OSError):
         threading.Thread(target=_stop_with_parent, daemon=True).start()
         while True:
-            pipe.send(_attempt(pipe.recv(), pipe.send))
+            pipe.send(_attempt(_play_until_stopped(pipe.recv(), pipe.send)))
+
+
+async def _play_until_stopped(batch: Batch, keep: Keep) -> None:
+    """An exception from a signal handler could land inside the event loop, and leave it waiting for ever."""
+    playing = asyncio.create_task(play_batch(batch, keep))
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, playing.cancel)
+    await playing
 
 
 def _stop_with_parent() -> None:
@@ -152,7 +167,7 @@ def _play_in_processes(batches: Iterator[Batch], keep: Keep, jobs: int) -> None:
 
 def _play_for_cluster(batch: Batch) -> tuple[list[Result], str | None]:
     results: list[Result] = []
-    return results, _attempt(batch, results.append)
+    return results, _attempt(play_batch(batch, results.append))
 
 
 def _play_on_cluster(batches: Iterator[Batch], keep: Keep, address: str) -> None:

@@ -153,14 +153,10 @@ def add_player(world: World, side: int, *, is_goalie: bool = False) -> Player:
     player = Player(
         index=len(world.players), side=side, number=number, is_goalie=is_goalie, kind=default_type(world.params)
     )
-    player.pos = bench_seat(player)
+    player.pos = bench_place(player.side, player.number)
     recover(world, player)
     world.players.append(player)
     return player
-
-
-def bench_seat(player: Player) -> complex:
-    return bench_place(player.side, player.number)
 
 
 def set_fitness(player: Player, fitness: Fitness) -> None:

@@ -3,6 +3,7 @@ import resource
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -115,3 +116,13 @@ def test_a_goalie_that_has_left_can_be_taken_over():
         for options in ((), ("--reconnect", 1)):
             with started("play", "--port", port, *options) as goalie:
                 assert "joined" in goalie.stderr.readline()
+
+
+def test_ctrl_c_while_the_workers_start_is_quiet():
+    with started("trial", "-n", 5000, "--jobs", 2) as trial:
+        wait_until(lambda: len(psutil.Process(trial.pid).children()) == 3)
+        for child in psutil.Process(trial.pid).children():
+            child.send_signal(signal.SIGINT)
+        time.sleep(0.5)
+        trial.send_signal(signal.SIGINT)
+        assert (trial.communicate()[1], trial.returncode) == ("", 130)

@@ -79,3 +79,15 @@ def test_in_synch_mode_it_answers_each_think_and_nothing_else(link):
 def test_junk_is_counted_and_skipped(link):
     assert link.play((0, "(see 1 ((b"), (0, "\xff"), (0, "(news)"), (0.1, "(see 2)")) == [0.1]
     assert (link.connection.messages, link.connection.unparsed) == (4, 3)
+
+
+def test_with_nothing_to_say_it_sends_nothing():
+    link = HandLink()
+    PlayerConnection(link, lambda message: None, list)
+    assert link.play((0, body(1)), (0, "(see 1)")) == []
+
+
+def test_after_a_pause_it_acts_once(link):
+    assert link.play(
+        (0, body(1)), (0, "(see 1)"), *((1, t) for n in range(2, 12) for t in (body(n), f"(see {n})"))
+    ) == [0, 1]

@@ -84,3 +84,21 @@ def test_one_message_from_the_far_future_does_not_blind_it():
     game.keeper.receive(See(999_999, ()))
     game.keeper.decide()
     assert game.cycle().time == game.mock.world.time
+
+
+@pytest.mark.parametrize("words", ["drop_ball", "play_on drop_ball", "drop_ball play_on"])
+def test_after_a_drop_ball_play_is_on(words):
+    senses = Senses("A")
+    for time, word in ((1, "kick_in_l"), *((101, word) for word in words.split())):
+        senses.receive(Hear(time, "referee", word))
+    assert (senses.mode, senses.belief.is_back_pass) == (Mode.PLAY_ON, False)
+
+
+def test_a_call_that_it_has_already_inferred_changes_nothing():
+    game = standing("kick_in_l", -30 + 0j)
+    game.mock.send(TRAINER, "(move (ball) -30 0 0 1.5 0)")
+    for _ in range(3):
+        game.cycle(without("play_on"))
+    assert game.keeper.senses.mode == Mode.PLAY_ON
+    game.keeper.receive(Hear(game.mock.world.time, "referee", "play_on"))
+    assert game.keeper.senses.belief.is_back_pass

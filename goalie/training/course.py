@@ -120,6 +120,11 @@ def _moves(consult: Any, describe: Any, act: Any, has_attacks: bool) -> tuple[Ca
         for number in range(len(built_in), len(features)):
             features[number] = own_features(rig.belief, number - len(built_in))
 
+    # numba finds a cached kernel by a pickle of these, which is the same in every process only if it is by name.
+    variant = f"{consult.__module__.rpartition('.')[2]}_{has_attacks}"
+    for move in (begin, advance, observe):
+        move.__qualname__ = f"_{move.__name__}_{variant}"
+        globals()[move.__qualname__] = move
     return begin, advance, observe
 
 

@@ -23,6 +23,7 @@ ROUNDS = 3
 IDLE_CYCLES = 10_000
 TRIALS = 400
 CORNERS = "--scenario", "corners", "-n", "500"
+LONGER = "--scenario", "corners", "-n", "1000", "--seed", "7005"
 
 
 def goalie(*arguments: str) -> dict:
@@ -118,10 +119,12 @@ def main() -> None:
             mock_idle=lambda: idle_rate(MOCK),
             real_udp=lambda: trial_rate(RCSSSERVER, "--goalie-cmd", f"{PLAY} --policy paper"),
             mock_udp=lambda: trial_rate(MOCK, "--goalie-cmd", f"{PLAY} --policy paper"),
-            real_trials=lambda: trial_rate(RCSSSERVER, "--policy", "paper"),
-            mock_trials=lambda: trial_rate(MOCK, "--policy", "paper"),
-            mock_two_jobs=lambda: trial_rate(MOCK, "--jobs", "2", "-n", "1000"),
-            mock_one_job=lambda: trial_rate(MOCK, "-n", "1000"),
+            real_paper=lambda: trial_rate(RCSSSERVER, "--policy", "paper"),
+            mock_paper=lambda: trial_rate(MOCK, "--policy", "paper", "--jobs", "1"),
+            real_trials=lambda: trial_rate(RCSSSERVER, *LONGER),
+            mock_trials=lambda: trial_rate(MOCK, *LONGER),
+            real_two_jobs=lambda: trial_rate(RCSSSERVER, *LONGER, "--jobs", "2"),
+            mock_one_job=lambda: trial_rate(MOCK, *LONGER, "--jobs", "1"),
             champion=lambda: trial_rate(RCSSSERVER, *CORNERS, "--goalie-cmd", PLAY),
             helios=lambda: trial_rate(RCSSSERVER, *CORNERS, "--goalie-cmd", HELIOS_GOALIE),
             training=lambda: time_training(folder)[1],
@@ -131,9 +134,11 @@ def main() -> None:
             ("training, against rcssserver with idle clients", "training", "real_idle"),
             ("mock over UDP, idle clients", "mock_idle", "real_idle"),
             ("mock over UDP, trials of `goalie play`", "mock_udp", "real_udp"),
-            ("`goalie trial`, mock in memory", "mock_trials", "real_trials"),
+            ("`goalie trial` on the mock, default jobs", "mock_trials", "real_trials"),
+            ("that, against two jobs on rcssserver", "mock_trials", "real_two_jobs"),
+            ("one job on each", "mock_one_job", "real_trials"),
+            ("one job on each, with `paper`", "mock_paper", "real_paper"),
             ("rcssserver with the champion, against helios-base", "champion", "helios"),
-            ("two jobs on the mock, against one", "mock_two_jobs", "mock_one_job"),
         ):
             ratio = rates[ours] / rates[theirs]
             print(f"{title:48}{rates[ours]:>12,.0f} cycles/s against {rates[theirs]:>6,.0f}: {ratio:.2f} times")

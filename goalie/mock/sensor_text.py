@@ -14,6 +14,11 @@ def write_see(see: See) -> str:
 
 @lru_cache(maxsize=1 << 15)  # values are rounded, so the same few sights come again and again
 def _seen(seen: Seen) -> str:
+    if seen.distance is not None and seen.team is None:  # as most are, and a general way takes three times as long
+        name, distance, direction, distance_change, direction_change = seen[:5]
+        if distance_change is None:
+            return f" (({name}) {distance:g} {direction:g})"
+        return f" (({name}) {distance:g} {direction:g} {distance_change:g} {direction_change:g})"
     place = seen.distance, seen.direction, seen.distance_change, seen.direction_change
     values = *place, seen.body_direction, seen.head_direction, seen.point_direction
     return _object(_name(seen.name, seen.team, seen.number, seen.is_goalie), values, seen.mark)

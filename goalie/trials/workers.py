@@ -111,6 +111,7 @@ class _Worker:
 
 
 def _work(pipe: Connection) -> None:
+    logging.basicConfig(format="goalie: %(message)s")
     for number in _PARENTS_SIGNALS:
         signal.signal(number, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, _PARENTS_SIGNALS)

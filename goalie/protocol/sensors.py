@@ -70,7 +70,7 @@ def parse_see(text: str) -> See:
     return See(time, tuple(map(_parse_seen, objects)))
 
 
-@lru_cache(maxsize=1 << 15)  # values are rounded, so the same few texts come again and again
+@lru_cache(maxsize=1 << 14)  # values are rounded, so the same few texts come again and again; about 12 MB
 def _parse_seen(text: str) -> Seen:
     kind, identity, values, mark = _split_object(text)
     if len(values) == 1:

@@ -1,6 +1,7 @@
 """What all of the project's files have in common."""
 
 import glob
+import io
 import json
 import os
 import tempfile
@@ -47,11 +48,11 @@ def read_json(text: str) -> Any:
 
 def read_text(path: Path) -> str:
     """A small file that a person wrote."""
-    with naming_failures("read", path), path.open(encoding="utf-8-sig") as file:
-        text = file.read(MAX_TEXT_BYTES + 1)  # a pipe or a device has no size to ask for
-    if len(text) > MAX_TEXT_BYTES:
-        raise GoalieError(f"{path} is larger than 1 MiB, the limit for a settings file")
-    return text
+    with naming_failures("read", path), path.open("rb") as file:
+        data = file.read(MAX_TEXT_BYTES + 1)  # a pipe or a device has no size to ask for
+        if len(data) > MAX_TEXT_BYTES:
+            raise GoalieError(f"{path} is larger than 1 MiB, the limit for a settings file")
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
 
 
 @contextmanager

@@ -89,12 +89,13 @@ def test_an_array_with_a_broken_header_is_damage(tmp_path):
         ("[" + '"a".' * 200_000 + "a]", "nested deeper than 64"),
         ("a = " + "[" * 100_000, "nested deeper than 64"),
         ("#" * (2 << 20), "larger than 1 MiB"),
+        ("# " + "é" * 600_000, "larger than 1 MiB"),
         ("[shots]\ngoalie_off_line = 1e99", "must be a number below"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_settings_file_past_a_limit(tmp_path, text, message):
-    (tmp_path / "s.toml").write_text(text)
+    (tmp_path / "s.toml").write_text(text, "utf-8")
     with pytest.raises(GoalieError, match=message):
         open_scenario(tmp_path / "s.toml")
 

@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+LOG_FORMAT = "goalie: %(message)s"
+
 
 class GoalieError(Exception):
     """Something the user can put right. The message names the cause and the next step."""

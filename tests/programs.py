@@ -7,10 +7,12 @@ import time
 from pathlib import Path
 
 import psutil
+import pytest
 
 from goalie.trials.venue import port_options, reserved_ports
 
 ROOT = Path(__file__).parents[1]
+SERVERS = ["mock", pytest.param("rcssserver", marks=pytest.mark.rcssserver)]
 GOALIE = [sys.executable, "-m", "goalie"]
 PLAY = f"{sys.executable} -m goalie play --host {{host}} --port {{port}} --team {{team}}"
 HELIOS_GOALIE = (

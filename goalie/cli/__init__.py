@@ -12,7 +12,7 @@ import sys
 import typer
 
 from goalie.cli import fractal, inspect, play, replay, report, reproduce, serve, train, trial
-from goalie.errors import GoalieError
+from goalie.errors import LOG_FORMAT, GoalieError
 
 INTERRUPTED = 130
 _LONG_WORD = re.compile(r"(\S{300})\S+")  # a message may quote whatever a file holds
@@ -40,7 +40,7 @@ app.add_typer(fractal.app, name="fractal")
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show costs no results
-    logging.basicConfig(format="goalie: %(message)s")
+    logging.basicConfig(format=LOG_FORMAT)
     logging.getLogger("goalie").setLevel(logging.INFO)
     # A background job starts with SIGINT ignored. SIGTERM and SIGHUP take the same orderly way out.
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -51,7 +51,7 @@ class Senses:
         self._see: See | None = None
         self._call_time: int | None = None
         self._last_call: Hear | None = None
-        self._inferred: tuple[int, int] | None = None  # the present mode and side, unless they were heard
+        self._is_mode_inferred = False
         self._blind_cycles = 0
         self._has_caught = False
 
@@ -82,7 +82,7 @@ class Senses:
         """Bring the belief to the present cycle. It carries on by prediction if nothing has arrived."""
         belief, body, see = self.belief, self._body, self._see
         self._body = self._see = None
-        now = max(body.time if body else -1, see.time if see else -1) if body or see else self.time
+        now = max((message.time for message in (body, see) if message), default=self.time)
         body, see = body if body and body.time == now else None, see if see and see.time == now else None
         self._check_commands(body)
         for _ in range(min(now - self.time - self._blind_cycles, MAX_CYCLES_PREDICTED) - 1):
@@ -159,17 +159,18 @@ class Senses:
             self._begin(mode, NEITHER)
             self._begin(Mode.PLAY_ON, NEITHER)
         elif mode is not None and is_play_mode(mode):
-            if (mode, side * self.side) != self._inferred:  # or it says nothing new
+            only_confirms = self._is_mode_inferred and (mode, side * self.side) == (self.mode, self.mode_side)
+            if not only_confirms:
                 self._begin(mode, side * self.side)
-            self._inferred = None
+            self._is_mode_inferred = False
 
     def _assume(self, mode: int, side: int) -> None:
         self._begin(mode, side)
-        self._inferred = mode, side
+        self._is_mode_inferred = True
 
     def _begin(self, mode: int, side: int) -> None:
         was_our_restart = is_restart(self.mode) and self.mode_side == LEFT
-        self.mode, self.mode_side, self.calls, self._inferred = mode, side, self.calls + 1, None
+        self.mode, self.mode_side, self.calls, self._is_mode_inferred = mode, side, self.calls + 1, False
         self.holds_ball, self._has_caught = self._has_caught and mode == Mode.FREE_KICK, False
         self.belief.is_back_pass = mode == Mode.PLAY_ON and was_our_restart
 

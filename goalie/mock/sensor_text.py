@@ -14,7 +14,7 @@ def write_see(see: See) -> str:
 
 @lru_cache(maxsize=1 << 15)  # values are rounded, so the same few sights come again and again
 def _seen(seen: Seen) -> str:
-    if seen.distance is not None and seen.team is None:  # as most are, and a general way takes three times as long
+    if seen.distance is not None and seen.team is None:  # as most are, and this way is quicker
         name, distance, direction, distance_change, direction_change = seen[:5]
         if distance_change is None:
             return f" (({name}) {distance:g} {direction:g})"

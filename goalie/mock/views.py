@@ -51,7 +51,9 @@ class Viewer:
         to_view, cone = gaze.ahead.conjugate(), gaze.cone
         for name, pos in _LANDMARKS:
             true_distance = abs(offset := (pos - here) * to_view)
-            is_in_view = offset.real > cone * true_distance and true_distance < SIGHT_RANGE  # `in_view`, without a call
+            if offset.real < cone * true_distance and true_distance > near:
+                continue  # most are plainly out of sight
+            is_in_view = in_view(gaze, pos - here, true_distance)
             if not is_in_view and true_distance > near:
                 continue
             distance, direction = locate(world, player, gaze, pos, True)

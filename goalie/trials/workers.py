@@ -11,12 +11,11 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 
-from goalie.errors import GoalieError
+from goalie.errors import LOG_FORMAT, GoalieError
 from goalie.records.results import Result
 from goalie.trials.batch import play_batch
 from goalie.trials.plan import Batch
@@ -47,14 +46,11 @@ class _InOrder:
 
     def __init__(self, keep: Keep) -> None:
         self._keep = keep
-        self._due: deque[tuple[str, int]] = deque()
-        self._held: dict[tuple[str, int], Result | None] = {}
+        self._held: dict[tuple[str, int], Result | None] = {}  # in the order in which they are due
 
     def expect(self, batch: Batch) -> Batch:
         if batch.plan.is_repeatable(batch.goalie):
-            trials = [(batch.goalie.name, number) for number in sorted(batch.wanted)]
-            self._due += trials
-            self._held |= dict.fromkeys(trials)
+            self._held |= dict.fromkeys((batch.goalie.name, number) for number in sorted(batch.wanted))
         return batch
 
     def keep(self, result: Result) -> None:
@@ -62,8 +58,8 @@ class _InOrder:
             self._keep(result)
             return
         self._held[result.goalie, result.trial] = result
-        while self._due and (next_due := self._held[self._due[0]]):
-            del self._held[self._due.popleft()]
+        while next_due := next(iter(self._held.values()), None):
+            del self._held[next_due.goalie, next_due.trial]
             self._keep(next_due)
 
     def close(self) -> None:
@@ -111,7 +107,7 @@ class _Worker:
 
 
 def _work(pipe: Connection) -> None:
-    logging.basicConfig(format="goalie: %(message)s")
+    logging.basicConfig(format=LOG_FORMAT)
     for number in _PARENTS_SIGNALS:
         signal.signal(number, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, _PARENTS_SIGNALS)

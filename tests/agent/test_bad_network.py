@@ -16,10 +16,9 @@ from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
 from goalie.trials.venue import port_options, reserved_ports
-from tests.programs import ROOT, run, serving, started
+from tests.programs import ROOT, SERVERS, run, serving, started
 from tools.relay import Relay, Weather
 
-SERVERS = ["mock", pytest.param("rcssserver", marks=pytest.mark.rcssserver)]
 REAL_TIME = "server::synch_mode=off"
 
 

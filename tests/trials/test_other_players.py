@@ -9,9 +9,7 @@ from goalie.trials.contestants import command_words, from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
 from goalie.trials.scenario import MatchRules, open_scenario
-from tests.programs import HELIOS_GOALIE, PLAY
-
-SERVERS = ["mock", pytest.param("rcssserver", marks=pytest.mark.rcssserver)]
+from tests.programs import HELIOS_GOALIE, PLAY, SERVERS
 
 
 def play(tmp_path, rules, trials):

@@ -20,9 +20,8 @@ from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
 from goalie.trials.venue import open_venue
-from tests.programs import PLAY, serving, started, wait_until
+from tests.programs import PLAY, SERVERS, serving, started, wait_until
 
-SERVERS = ["mock", pytest.param("rcssserver", marks=pytest.mark.rcssserver)]
 PLAN = Plan(open_scenario("paper"), (from_policy("still"),), trials=3)
 
 

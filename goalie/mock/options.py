@@ -13,7 +13,7 @@ from goalie.mock.defaults import HONOURED, IGNORED, NOT_MODELLED, PLAYER, Value
 from goalie.physics.params import MAX_PLAYER_TYPES, ServerParams, updated
 from goalie.protocol.sexpr import is_number
 
-MAX_INCLUDES = 32  # files read in all, which also ends a loop
+MAX_INCLUDES = 32  # files read in all
 MAX_HALVES = 100
 
 _SETTING = re.compile(r"(?:--)?([\w:]+)\s*=\s*(.*)")
@@ -43,7 +43,7 @@ def read_options(arguments: Iterable[str] = ()) -> Options:
         "server": asdict(ServerParams()) | HONOURED | IGNORED | NOT_MODELLED,
         "player": dict(PLAYER),
     }
-    for origin, name, text in _settings((("", argument) for argument in arguments), []):
+    for origin, name, text in _settings((("", argument) for argument in arguments), (), []):
         module, _, key = name.partition("::")
         if module == "CSVSaver":  # in rcssserver's own files, and of no concern here
             continue
@@ -58,19 +58,25 @@ def read_options(arguments: Iterable[str] = ()) -> Options:
         raise GoalieError(f"server::{error}") from None
 
 
-def _settings(lines: Iterable[tuple[str, str]], included: list[Path]) -> Iterator[tuple[str, str, str]]:
+def _settings(
+    lines: Iterable[tuple[str, str]], open_files: tuple[Path, ...], included: list[Path]
+) -> Iterator[tuple[str, str, str]]:
+    """The lines come from the last of `open_files`, or from the command line if there is none."""
     for origin, line in lines:
         match = _SETTING.fullmatch(line.strip())
         if match is None:
             raise GoalieError(f"{origin}{line.strip()[:60]!r} is not of the form server::NAME=VALUE or include=FILE")
         name, value = match[1], match[2].strip("'\"")
-        if name != "include":
+        if name.lower() != "include":
             yield origin, name, value
-        elif len(included) == MAX_INCLUDES:
+            continue
+        path = open_files[-1].parent / value if open_files else Path(value)
+        if path in open_files:  # rcssserver passes over a file that it is already reading
+            continue
+        if len(included) == MAX_INCLUDES:
             raise GoalieError(f"{origin}more than {MAX_INCLUDES} files are included; does a file include itself?")
-        else:
-            included.append(Path(value))
-            yield from _settings(_lines_of(included[-1]), included)
+        included.append(path)
+        yield from _settings(_lines_of(path), (*open_files, path), included)
 
 
 def _lines_of(path: Path) -> Iterator[tuple[str, str]]:

@@ -1,10 +1,13 @@
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from goalie.errors import GoalieError
 from goalie.mock.options import read_options
-from goalie.trials.venue import trial_options
+from goalie.trials.venue import require_rcssserver, trial_options
+from tests.lockstep import TRAINER, real_server
 
 CONFIGS = Path(__file__).parents[2] / "server_configs"
 
@@ -43,8 +46,37 @@ def test_mistakes_are_named(option, message):
         read_options([option])
 
 
-def test_a_file_that_includes_itself(tmp_path):
-    (tmp_path / "a.conf").write_text(f"\ninclude={tmp_path}/a.conf")
+@pytest.fixture
+def nested_files(tmp_path):
+    """Each file names the next from its own folder, and the last names itself."""
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "a.conf").write_text("include=inner/b.conf\n")
+    (tmp_path / "inner/b.conf").write_text("include='c.conf'\n")
+    (tmp_path / "inner/c.conf").write_text("INCLUDE=c.conf\nserver::ball_decay=0.9\n")
+    return f"include={tmp_path}/a.conf"
+
+
+def test_an_include_is_looked_for_beside_its_file(nested_files):
+    assert read_options([nested_files]).physics.ball_decay == 0.9
+
+
+@pytest.mark.rcssserver
+def test_rcssserver_looks_for_an_include_in_the_same_place(nested_files):
+    with real_server(nested_files) as server:
+        server.send(TRAINER, "(init (version 19))")
+        assert "(ball_decay 0.9)" in "".join(server.inbox[TRAINER])
+
+
+@pytest.mark.rcssserver
+def test_the_files_that_rcssserver_writes_hold_the_defaults(tmp_path):
+    environment = os.environ | {"RCSS_CONF_DIR": str(tmp_path)}
+    subprocess.run([require_rcssserver(), "server::help"], env=environment, capture_output=True, timeout=10)
+    includes = [f"include={tmp_path}/{module}.conf" for module in ("server", "player", "CSVSaver")]
+    assert read_options(includes) == read_options()
+
+
+def test_a_file_that_includes_itself_under_ever_new_names(tmp_path):
+    (tmp_path / "a.conf").write_text(f"\ninclude=../{tmp_path.name}/a.conf")
     with pytest.raises(GoalieError, match="line 2: more than 32 files"):
         read_options([f"include={tmp_path}/a.conf"])
 

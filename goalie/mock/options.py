@@ -1,6 +1,7 @@
 """rcssserver's option syntax: `server::NAME=VALUE`, `player::NAME=VALUE` and `include=FILE`."""
 
 import logging
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
@@ -31,6 +32,10 @@ class Options:
     player: dict[str, Any]
     physics: ServerParams
 
+    def __getitem__(self, option: str) -> Any:
+        module, _, name = option.partition("::")
+        return (self.server if module == "server" else self.player)[name]
+
     def warn_of_what_is_not_modelled(self) -> None:
         for name, default in NOT_MODELLED.items():
             if self.server[name] != default:
@@ -56,6 +61,40 @@ def read_options(arguments: Iterable[str] = ()) -> Options:
         return Options(tables["server"], tables["player"], updated(ServerParams(), tables["server"]))
     except ValueError as error:
         raise GoalieError(f"server::{error}") from None
+
+
+def without_includes(arguments: Iterable[str], folder: Path) -> tuple[str, ...]:
+    """The arguments, with each included file's settings in its place. The file is looked for in `folder` first.
+
+    A file that rcssserver wrote lists every option, so only those that were changed in it are kept.
+    """
+    defaults = read_options()
+    settings: list[str] = []
+    for argument in arguments:
+        match = _SETTING.fullmatch(argument.strip())
+        if match is None or match[1].lower() != "include":
+            settings.append(argument)
+            continue
+        name = match[2].strip("'\"")
+        path = folder / name if os.path.exists(folder / name) else Path(name)
+        include = f"include={path}"
+        options = read_options([include])
+        keys = dict.fromkeys(key for _, key, _ in _settings([("", include)], (), []) if not key.startswith("CSVSaver"))
+        is_complete = any(key.endswith("::version") for key in keys)
+        for key in keys:
+            settings = [earlier for earlier in settings if name_of(earlier) != key]
+            if not (key.endswith("::version") or (is_complete and options[key] == defaults[key])):
+                settings.append(f"{key}={_as_argument(options[key])}")
+    return tuple(settings)
+
+
+def name_of(argument: str) -> str | None:
+    match = _SETTING.fullmatch(argument.strip())
+    return match and match[1]
+
+
+def _as_argument(value: Value) -> str:
+    return f"'{value}'" if isinstance(value, str) else str(value).lower()
 
 
 def _settings(

@@ -5,13 +5,11 @@ from collections.abc import Callable, Sequence
 
 from goalie.client.connection import NEWEST_VERSION, OLDEST_VERSION, RESEND_SECONDS, Connection, RefusedError
 from goalie.client.link import Alarm, Link
+from goalie.client.timing import read_timing
 from goalie.errors import GoalieError
 from goalie.protocol.commands import BYE, DONE, TEAM_NAME, ChangeFocus, Command, Join, Reconnect, Word
-from goalie.protocol.messages import Init, Message, See, SenseBody, Think, is_outdated
+from goalie.protocol.messages import Init, Message, Params, See, SenseBody, Think, is_outdated
 from goalie.records.recording import Recorder
-
-WAIT_FOR_SEE = 0.03  # seconds; a cycle may bring none
-SHORTEST_CYCLE = 0.02  # a `sense_body` that repeats the time sooner than this is a duplicate
 
 
 def check_player(team: str, version: int) -> None:
@@ -50,7 +48,7 @@ class Membership(Connection):
 
 
 class PlayerConnection(Membership):
-    """In synch mode it acts on `think`. In real time it acts on `see`, or shortly after `sense_body`."""
+    """In synch mode it acts on `think`. In real time it acts on `see`, or without it once it can wait no longer."""
 
     def __init__(
         self,
@@ -63,10 +61,15 @@ class PlayerConnection(Membership):
         self._perceive, self._decide = perceive, decide
         self.cycles = 0
         self.sends_twice = False  # against loss; the server obeys the first copy that arrives
-        self._time, self._cycle_start = -1, -1.0
+        self._timing = read_timing({})
+        self._time = -1
+        self._cycle_start = -1.0
+        self._has_seen = False  # in this cycle
         self._alarm: Alarm | None = None  # set while a real-time cycle still awaits its commands
 
     def handle(self, message: Message) -> None:
+        if isinstance(message, Params) and message.kind == "server_param":
+            self._timing = read_timing(message.values)
         if isinstance(message, Think):
             self.is_synchronous = True
             self._act(DONE)
@@ -83,17 +86,28 @@ class PlayerConnection(Membership):
         if is_outdated(message.time, self._time):
             return
         # The server's clock can stand still while cycles go on, so a repeated time proves nothing.
-        is_stoppage = isinstance(message, SenseBody) and self._last_heard - self._cycle_start >= SHORTEST_CYCLE
-        starts_cycle = message.time != self._time or is_stoppage
-        if starts_cycle:
-            self._time, self._cycle_start = message.time, self._last_heard
-        elif self._alarm is None:
-            return  # too late to be of use
-        self._perceive(message)
+        elapsed = self._last_heard - self._cycle_start
+        is_stoppage = isinstance(message, SenseBody) and elapsed >= self._timing.shortest_cycle
+        if message.time != self._time or is_stoppage:
+            self._start_cycle(message.time)
         if isinstance(message, See):
+            self._take_see(message)
+        elif self._alarm:
+            self._perceive(message)
+
+    def _start_cycle(self, time: int) -> None:
+        self._time = time
+        self._cycle_start = self._last_heard
+        self._has_seen = False
+        self._act_after(self._timing.wait_for_see)
+
+    def _take_see(self, see: See) -> None:
+        if self._alarm:
+            self._perceive(see)
             self._act_after(0.0)  # first read all that has piled up, so that after a pause only the present counts
-        elif starts_cycle:
-            self._act_after(WAIT_FOR_SEE)
+        elif not self._has_seen:
+            self._perceive(see)  # too late for this cycle's commands, but the best that the next one's may get
+        self._has_seen = True
 
     def _act_after(self, seconds: float) -> None:
         self._cancel_alarm()

@@ -7,11 +7,12 @@ import signal
 import sys
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from goalie.agent.replay import replay
-from goalie.trials.contestants import from_command
+from goalie.trials.contestants import from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
@@ -89,3 +90,12 @@ def test_it_waits_for_a_server_that_starts_later_and_leaves_one_that_restarts():
             assert goalie.wait() == 1
             assert "has stopped" in goalie.stderr.read()
             assert "joined" in successor.stderr.readline()
+
+
+@pytest.mark.rcssserver
+def test_in_real_time_it_saves_although_see_comes_late_in_the_cycle():
+    """A goalie that does not wait for it is blind, and saves none."""
+    scenario = open_scenario("corners")
+    late = replace(scenario, server_options=(*scenario.server_options, "server::synch_see_offset=40"))
+    plan = Plan(late, (from_policy("champion"),), trials=3, server="rcssserver", realtime=True)
+    assert run_trials(plan)["save_rate"] > 0

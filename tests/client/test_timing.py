@@ -4,10 +4,15 @@ import pytest
 
 from goalie.client.player import PlayerConnection
 from goalie.protocol.commands import Turn
+from goalie.protocol.messages import See
 
 
 def body(time):
     return f"(sense_body {time} (view_mode high narrow) (stamina 1 1) (speed 0) (kick 0) (dash 0) (turn 0) (say 0))"
+
+
+def server_param(**values):
+    return "(server_param " + "".join(f"({name} {value})" for name, value in values.items()) + ")"
 
 
 class HandLink:
@@ -47,7 +52,8 @@ class HandLink:
 @pytest.fixture
 def link():
     link = HandLink()
-    link.connection = PlayerConnection(link, lambda message: None, lambda: [Turn(1)])
+    link.perceived = []
+    link.connection = PlayerConnection(link, link.perceived.append, lambda: [Turn(1)])
     return link
 
 
@@ -60,6 +66,35 @@ def test_it_acts_on_see_and_only_once_a_cycle(link):
 
 def test_without_a_see_it_acts_on_a_timer(link):
     assert link.play((0, body(1)), (0.1, body(2)), (0.101, "(see 2)")) == [0.03, 0.101]
+
+
+@pytest.mark.parametrize(
+    ("announced", "see_comes", "acts"),
+    [
+        ({"synch_see_offset": 40}, 0.04, 0.04),
+        ({"synch_see_offset": 80}, 0.08, 0.08),
+        ({"synch_see_offset": 140}, 0.04, 0.04),
+        ({"synch_see_offset": 120, "slow_down_factor": 2}, 0.12, 0.12),  # as announced for an offset of 60
+        ({"synch_see_offset": 120, "simulator_step": 200}, 0.12, 0.12),
+        ({"synch_see_offset": 40}, 0.08, 0.07),  # overdue
+        ({"synch_see_offset": 80}, 0.099, 0.085),  # overdue, and the cycle is ending
+        ({"synch_see_offset": 70, "recv_step": 40}, 0.07, 0.03),  # the last reading may be at 80 ms
+        ({"simulator_step": 20}, 0.019, 0.005),
+        ({"simulator_step": 0, "slow_down_factor": "x", "synch_see_offset": -1, "recv_step": 1e20}, 0.04, 0.03),
+    ],
+)
+def test_it_waits_for_see_as_long_as_the_servers_parameters_allow(link, announced, see_comes, acts):
+    assert link.play((0, server_param(**announced)), (0, body(1)), (see_comes, "(see 1)")) == [acts]
+
+
+def test_a_see_that_comes_after_it_has_acted_is_passed_on_once(link):
+    assert link.play((0, body(1)), (0.09, "(see 1)"), (0.091, "(see 1)")) == [0.03]
+    assert sum(isinstance(message, See) for message in link.perceived) == 1
+
+
+def test_a_second_sense_body_within_a_long_cycle_starts_no_new_one(link):
+    first = (0, body(1)), (0, "(see 1)"), (0.1, body(1))
+    assert link.play((0, server_param(simulator_step=200)), *first, (0.2, body(1)), (0.2, "(see 1)")) == [0, 0.2]
 
 
 def test_it_goes_on_while_the_clock_is_stopped(link):

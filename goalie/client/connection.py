@@ -5,7 +5,7 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from goalie.client.link import Link
+from goalie.client.link import ALREADY_JOINED, Link
 from goalie.errors import GoalieError
 from goalie.protocol.commands import Command, Join
 from goalie.protocol.messages import Error, Init, Message, Params
@@ -18,7 +18,6 @@ PATIENCE = 10.0  # seconds of silence before a server counts as absent
 PROBE_AFTER = 1.5  # seconds of silence; longer than synch mode waits for a slow client
 RESEND_SECONDS = 0.25
 QUIET_TRIES = 8  # before it says whom it is waiting for
-_ALREADY_JOINED = Error("only_init_allowed_on_init_port")
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +115,7 @@ class Connection(ABC):
 
     def _read_answer(self, message: Message) -> Init | Error:
         """A stranger gets nothing but refusals. So anything else shows that it has joined, if `init` was lost."""
-        if isinstance(message, Error) and message != _ALREADY_JOINED:
+        if isinstance(message, Error) and message != ALREADY_JOINED:
             return message
         self._has_joined = True
         self.link.follow_sender()

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from typing import Protocol
 
 from goalie.errors import GoalieError
-from goalie.protocol.messages import Message
-from goalie.protocol.sexpr import MAX_DATAGRAM
+from goalie.protocol.messages import Error, Init, Message, Params
+from goalie.protocol.parse import parse
+from goalie.protocol.sexpr import MAX_DATAGRAM, MalformedError
 
 MAX_BURST = 256  # datagrams read before anything else gets a turn
+ALREADY_JOINED = Error("only_init_allowed_on_init_port")  # the answer to a repeated `init`
 
 Receive = Callable[[str | Message], None]  # in memory, a message need not become text
 
@@ -52,12 +54,12 @@ class UdpLink:
             self._server = socket.gethostbyname(host), port
         except (OSError, UnicodeError):
             raise GoalieError(f"cannot find the host {host!r}; check its name") from None
-        self._is_local = ipaddress.ip_address(self._server[0]).is_loopback
+        is_local = ipaddress.ip_address(self._server[0]).is_loopback
         self._sender, self._has_private_port = self._server, False
         self._loop = asyncio.get_running_loop()
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.setblocking(False)
-        self._socket.bind(("127.0.0.1" if self._is_local else "", 0))
+        self._socket.bind(("127.0.0.1" if is_local else "", 0))
 
     def listen(self, receive: Receive) -> None:
         self._loop.add_reader(self._socket, self._read, receive)
@@ -98,9 +100,16 @@ class UdpLink:
             except OSError as error:
                 self.is_lost |= isinstance(error, ConnectionRefusedError)
                 return
-            if self._sender == self._server or (not self._has_private_port and self._is_servers(self._sender[0])):
-                receive(datagram.decode("latin-1"))
+            text = datagram.decode("latin-1")
+            if self._sender == self._server or (not self._has_private_port and self._is_answer(text)):
+                receive(text)
 
-    def _is_servers(self, address: str) -> bool:
-        # A server that listens on every interface answers all of 127.0.0.0/8 from 127.0.0.1.
-        return address == self._server[0] or (self._is_local and address == "127.0.0.1")
+    def _is_answer(self, datagram: str) -> bool:
+        """A server greets from a new port, and from any of its addresses. So only the words tell it from a stranger."""
+        try:
+            message = parse(datagram)
+        except MalformedError:
+            return False
+        if isinstance(message, Init | Params) or message == ALREADY_JOINED:
+            return True
+        return isinstance(message, Error) and self._sender[1] == self._server[1]  # it refuses from the port we asked

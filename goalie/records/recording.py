@@ -1,11 +1,13 @@
 """A client's datagrams and timer wake-ups, one JSON object a line, after a header."""
 
+import errno
 import json
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TextIO
 
 from goalie.errors import GoalieError
 from goalie.files import check_format, naming_failures, read_json
@@ -13,6 +15,7 @@ from goalie.files import check_format, naming_failures, read_json
 FORMAT = "goalie-recording"
 VERSION = 1
 MAX_LINE = 1 << 16
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT
 
 Direction = Literal["in", "out", "wake"]
 _DIRECTIONS: dict[str, Direction] = {"in": "in", "out": "out", "wake": "wake"}
@@ -21,28 +24,53 @@ log = logging.getLogger(__name__)
 
 
 class Recorder:
-    """Writes each line at once, so that a crash loses nothing. It never overwrites a file."""
+    """Writes each line at once, so that a crash loses nothing. It never overwrites a file.
+
+    The game matters more than its recording: when the disk fails, this says so once and writes no more.
+    """
 
     def __init__(self, path: Path, *, seed: int, policy: str, policy_hash: str) -> None:
         self._path = path
+        self._file: TextIO | None = None
         with naming_failures("record to", path):
-            self._file = path.open("x", encoding="utf-8", buffering=1)
+            try:
+                self._file = path.open("x", encoding="utf-8", buffering=1)
+            except OSError as error:
+                if error.errno not in _NO_ROOM:
+                    raise
+                self._give_up(error)
         self._write({"format": FORMAT, "version": VERSION, "seed": seed, "policy": policy, "policy_hash": policy_hash})
+        if not self._file:
+            self.discard()  # without its header it is no recording
 
     def write(self, seconds: float, direction: Direction, text: str) -> None:
         self._write({"t": seconds, "who": "goalie", "dir": direction, "text": text})
 
     def close(self) -> None:
-        with naming_failures("record to", self._path):
-            self._file.close()
+        try:
+            if self._file:
+                self._file.close()
+        except OSError as error:
+            self._give_up(error)
 
     def discard(self) -> None:
         """Leave the name free for another try."""
-        self._path.unlink()
+        self._path.unlink(missing_ok=True)
 
     def _write(self, line: dict[str, object]) -> None:
-        with naming_failures("record to", self._path):
-            self._file.write(json.dumps(line, separators=(",", ":")) + "\n")
+        try:
+            if self._file:
+                self._file.write(json.dumps(line, separators=(",", ":")) + "\n")
+        except OSError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: OSError) -> None:
+        """For good, even if room is made later, since a recording with a gap would replay as another game."""
+        log.warning("cannot record to %s: %s; playing on without recording", self._path, error.strerror or error)
+        if self._file:
+            with suppress(OSError):
+                self._file.close()
+        self._file = None
 
 
 class Event(NamedTuple):

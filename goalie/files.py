@@ -87,7 +87,7 @@ def check_writable(path: Path, *, may_exist: bool) -> None:
     with naming_failures("write", path):
         if path.is_dir():
             raise GoalieError(f"{path} is a folder; name a file")
-        if path.exists() and not may_exist:
+        if os.path.lexists(path) and not may_exist:
             raise GoalieError(f"{path} exists; choose another name, or add --force to replace it")
         prepare_folder(path.parent)
 
@@ -101,10 +101,21 @@ def prepare_folder(folder: Path) -> None:
 def check_replaceable(path: Path, mark: bytes, what: str) -> None:
     """A page that can be made again may be replaced, if it begins with our mark."""
     with naming_failures("write", path):
-        if path.exists():
-            with path.open("rb") as file:
-                if mark not in file.read(1000):
-                    raise GoalieError(f"{path} exists and is no {what}; choose another --out")
+        if path.exists() and not bears_mark(path, mark):
+            raise GoalieError(f"{path} exists and is no {what}; choose another --out")
+
+
+def bears_mark(path: Path, mark: bytes) -> bool:
+    """Whether there is such a file, with the mark near its beginning."""
+    if not os.path.isfile(path):
+        return False
+    with naming_failures("read", path), path.open("rb") as file:
+        return mark in file.read(1000)
+
+
+def beside_policy(policy: Path, ending: str) -> Path:
+    """A file that goes with a policy. Only `.npz` is dropped, so that `b.v1` and `b.v2` do not share it."""
+    return policy.parent / (policy.name.removesuffix(".npz") + ending)
 
 
 def check_format(header: object, name: str, version: int, path: Path | str) -> None:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from goalie.cli.common import POLICY_HELP, AsJson, print_json, print_sheet
+from goalie.cli.common import POLICY_HELP, AsJson, Force, print_json, print_sheet
 
 
 def inspect(
@@ -11,14 +11,17 @@ def inspect(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The page.  [default: the policy's name, with .html]")
     ] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Say how a policy was made, and draw what it does."""
+    from goalie.files import beside_policy
     from goalie.keeper.policies import find_policy
     from goalie.reports.inspection import describe_policy, inspect_policy
 
-    found, page = find_policy(policy), out or Path(policy).with_suffix(".html")
-    sheet = inspect_policy(found, Path(policy).stem, page)
+    found = find_policy(policy)
+    page = out or beside_policy(Path(policy), ".html")
+    sheet = inspect_policy(found, Path(policy).name.removesuffix(".npz"), page, force=force)
     if as_json:
         print_json(describe_policy(found) | {"out": str(page)})
     else:

@@ -10,9 +10,9 @@ from matplotlib import colormaps, rc_context
 from matplotlib.figure import Figure
 
 from goalie.errors import GoalieError
-from goalie.files import check_replaceable
+from goalie.files import bears_mark, check_writable
 from goalie.policy.table import Floats, Policy, Table
-from goalie.reports.sheet import MARK, Sheet, new_figure
+from goalie.reports.sheet import Sheet, new_figure
 
 BINS = 8  # along each feature, when looking for the two that best explain a table
 MOST_FEATURES, MOST_ACTIONS = 16, 19  # that are considered, and that get a colour of their own
@@ -34,10 +34,11 @@ def describe_policy(policy: Policy) -> dict[str, Any]:
     return made | {"history": policy.history, "tables": tables}
 
 
-def inspect_policy(policy: Policy, name: str, out: Path) -> Sheet:
-    """Write the page to `out`."""
-    check_replaceable(out, MARK.encode(), "page of ours")
-    facts, sheet = describe_policy(policy), Sheet(f"The policy {name}")
+def inspect_policy(policy: Policy, name: str, out: Path, *, force: bool = False) -> Sheet:
+    """Write the page to `out`. Without `force`, it replaces nothing but a page about this very policy."""
+    facts = describe_policy(policy)
+    sheet = Sheet(f"The policy {name}", subject=f"policy {facts['fingerprint']}")
+    check_writable(out, may_exist=force or bears_mark(out, sheet.mark.encode()))
     with rc_context({"text.parse_math": False}):  # a name with dollar signs stays text
         try:
             sheet.add_table("How it was made", [("Setting", "Value"), *_origin(policy)], words=2)

@@ -12,11 +12,10 @@ from matplotlib.figure import Figure
 
 from goalie.files import replacing
 
-MARK = '<meta name="generator" content="goalie">'
-_HEAD = f"""<!doctype html>
+_HEAD = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-{MARK}
+<meta name="generator" content="goalie">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 """
@@ -54,6 +53,12 @@ class Picture(NamedTuple):
 class Sheet:
     title: str
     parts: list[Table | Picture] = field(default_factory=list)
+    subject: str = ""  # what it is about, exactly enough to tell it from any other page
+
+    @property
+    def mark(self) -> str:
+        """The page begins with this."""
+        return f'{_HEAD}<meta name="subject" content="{escape(self.subject or self.title)}">\n'
 
     @property
     def tables(self) -> list[Table]:
@@ -75,7 +80,7 @@ class Sheet:
         style, title = Path(__file__).with_name("report.css").read_text("utf-8") + _STYLE, escape(self.title)
         body = "\n".join(part.html() for part in self.parts)
         with replacing(path) as file:
-            file.write(f"{_HEAD}<title>{title}</title><style>{style}</style><h1>{title}</h1>\n{body}\n".encode())
+            file.write(f"{self.mark}<title>{title}</title><style>{style}</style><h1>{title}</h1>\n{body}\n".encode())
 
 
 def new_figure(columns: int = 1, rows: int = 1, *, height: float = 4.2, **sharing: Any) -> tuple[Figure, list[Any]]:

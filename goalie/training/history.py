@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from goalie.errors import GoalieError
-from goalie.files import check_replaceable, check_writable, replacing
+from goalie.files import beside_policy, check_replaceable, check_writable, replacing
 from goalie.policy import Policy, load_policy, save_policy
 
 CURVE_POINTS, CURVE_HEADING = 200, "episodes,sample,save_rate\n"
@@ -37,7 +37,7 @@ class History:
 
 
 def curve_file(out: Path) -> Path:
-    return out.with_name(f"{out.stem}.curve.csv")
+    return beside_policy(out, ".curve.csv")
 
 
 class Checkpoints:
@@ -65,7 +65,8 @@ class Checkpoints:
                     f"{self._out} holds an unfinished training with other settings ({', '.join(changed)}); "
                     "repeat those to resume it, choose another name, or add --force to replace it"
                 )
-        check_writable(self._out, may_exist=force)
+        for path in (self._out, curve_file(self._out)):
+            check_writable(path, may_exist=force)
         return None
 
     def is_due(self) -> bool:

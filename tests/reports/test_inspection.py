@@ -6,6 +6,7 @@ from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
 from goalie.policy import Policy
 from goalie.reports.inspection import describe_policy, inspect_policy
+from goalie.reports.sheet import Sheet
 
 
 def test_it_counts_what_a_policy_chooses():
@@ -23,12 +24,29 @@ def test_names_in_a_policy_stay_text(tmp_path):
     assert not any(tag in page for tag in ("<script>", "<b>", "<i>"))
 
 
-def test_only_its_own_page_is_replaced(tmp_path):
+def test_its_own_page_is_replaced(tmp_path):
     for _ in range(2):
         inspect_policy(open_policy("chase"), "chase", tmp_path / "page.html")
-    (tmp_path / "page.html").write_text("my notes")
-    with pytest.raises(GoalieError, match="no page of ours"):
-        inspect_policy(open_policy("chase"), "chase", tmp_path / "page.html")
+    assert "The policy chase" in (tmp_path / "page.html").read_text()
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        pytest.param(lambda page: page.write_text("my notes"), id="notes"),
+        pytest.param(Sheet("Cart centering, reproduced").write, id="a study"),
+        pytest.param(lambda page: inspect_policy(open_policy("still"), "mine", page), id="a namesake"),
+    ],
+)
+def test_any_other_file_takes_force(write, tmp_path):
+    page = tmp_path / "page.html"
+    write(page)
+    before = page.read_text()
+    with pytest.raises(GoalieError, match=r"exists.*--force"):
+        inspect_policy(open_policy("chase"), "mine", page)
+    assert page.read_text() == before
+    inspect_policy(open_policy("chase"), "mine", page, force=True)
+    assert page.read_text() != before
 
 
 def test_a_damaged_history_is_named(tmp_path):

@@ -45,6 +45,18 @@ def test_a_stopped_training_resumes_to_the_very_same_file(tmp_path, saving_alway
         train(TWO_STAGES, 2, out=resumed)
 
 
+def test_no_training_replaces_the_curve_of_another(tmp_path):
+    brief = PAPER.lasting(2000)
+    train(brief, 1, out=tmp_path / "b.npz")
+    curve = (tmp_path / "b.curve.csv").read_text()
+    train(brief, 2, out=tmp_path / "b.v2")
+    with pytest.raises(GoalieError, match=r"b\.curve\.csv exists.*--force"):
+        train(brief, 2, out=tmp_path / "b")
+    assert (tmp_path / "b.curve.csv").read_text() == curve
+    train(brief, 2, out=tmp_path / "b", force=True)
+    assert (tmp_path / "b.curve.csv").read_text() == (tmp_path / "b.v2.curve.csv").read_text() != curve
+
+
 def test_the_learning_curve_rises(tmp_path):
     train(LIVE.lasting(30_000), out=tmp_path / "p.npz")
     curve = np.genfromtxt(tmp_path / "p.curve.csv", delimiter=",", names=True)

@@ -1,4 +1,16 @@
-from goalie.cli import main
+"""Where the program starts. It imports next to nothing until Ctrl-C is taken care of."""
+
+import os
+import signal
+
+
+def main() -> None:
+    # There is nothing to tidy up yet, and an exception could be garbled or lost inside an import.
+    signal.signal(signal.SIGINT, lambda number, _: os._exit(128 + number))
+    from goalie import cli
+
+    cli.main()
+
 
 if __name__ == "__main__":
     main()

@@ -44,7 +44,10 @@ def adapted(line, port, is_in_full):
     elif command.startswith("make"):
         command += f" -C {ROOT}" + " --dry-run" * ("test" in command)
     if not is_in_full:
-        command += " " + next((extra for start, extra in QUICKLY.items() if re.match(start, command)), "")
+        extra = next((extra for start, extra in QUICKLY.items() if re.match(start, command)), "")
+        if extra.startswith("-n"):
+            command = re.sub(r" -n \d+", "", command)  # two sizes would be refused
+        command += f" {extra}"
     return command + ending
 
 

@@ -12,6 +12,7 @@ import sys
 import typer
 
 from goalie.cli import fractal, inspect, play, replay, report, reproduce, serve, train, trial
+from goalie.cli.parsing import apply_rules
 from goalie.errors import LOG_FORMAT, GoalieError
 
 INTERRUPTED = 130
@@ -35,6 +36,7 @@ app.command()(report.report)
 app.command()(inspect.inspect)
 app.add_typer(reproduce.app, name="reproduce")
 app.add_typer(fractal.app, name="fractal")
+apply_rules(app)
 
 
 def main() -> None:
@@ -42,20 +44,18 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show costs no results
     logging.basicConfig(format=LOG_FORMAT)
     logging.getLogger("goalie").setLevel(logging.INFO)
-    # A background job starts with SIGINT ignored. SIGTERM and SIGHUP take the same orderly way out.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
+        _stop_in_order_on_signals()
         status = app(prog_name="goalie", standalone_mode=False)
     except GoalieError as error:
         sys.exit("goalie: " + _LONG_WORD.sub(r"\1...", str(error)))
     except MemoryError:
         sys.exit("goalie: out of memory; try a smaller input, or fewer --jobs")
-    except typer.Abort:
+    except (typer.Abort, KeyboardInterrupt):
         status = INTERRUPTED
     except Exception as error:
+        if _is_interruption(error):
+            sys.exit(INTERRUPTED)
         if not hasattr(error, "format_message"):  # which the errors of the option parser have
             raise
         is_help = not sys.argv[1:]
@@ -65,3 +65,15 @@ def main() -> None:
         )
         status = 2
     sys.exit(status)
+
+
+def _stop_in_order_on_signals() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
+
+
+def _is_interruption(error: BaseException | None) -> bool:
+    """Ctrl-C inside an import can come out as the cause of an ImportError or a RuntimeError."""
+    return error is not None and (isinstance(error, KeyboardInterrupt) or _is_interruption(error.__cause__))

@@ -16,9 +16,9 @@ log = logging.getLogger(__name__)
 
 
 def play(
-    host: Annotated[str, typer.Option(metavar="H", help="The server's name or address.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="P", help="The server's port for players.")] = 6000,
-    team: Annotated[str, typer.Option(metavar="T", help="The team to join.")] = "Keepers",
+    host: Annotated[str, typer.Option("-h", "--host", metavar="H", help="The server's name or address.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option("-p", "--port", metavar="P", help="The server's port for players.")] = 6000,
+    team: Annotated[str, typer.Option("-t", "--team", metavar="T", help="The team to join.")] = "Keepers",
     policy: Annotated[str, typer.Option(metavar="X", help=POLICY_HELP)] = "champion",
     module: Module = None,
     protocol: Protocol = 19,

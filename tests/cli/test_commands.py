@@ -1,15 +1,27 @@
 import json
+import os
 import resource
 import signal
 import subprocess
 import sys
 import time
+import tomllib
 
 import psutil
 import pytest
+import typer
 
+from goalie.agent.replay import replay
+from goalie.cli import app
+from goalie.cli.parsing import Command
+from goalie.keeper.policies import open_policy
+from goalie.policy import save_policy
 from goalie.records.results import read_results
-from tests.programs import PLAY, is_running, run, serving, started, wait_until
+from tests.programs import GOALIE, PLAY, ROOT, is_running, run, serving, started, wait_until
+
+
+def limit_files(size):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 def test_trial_prints_one_json_object():
@@ -43,6 +55,10 @@ def test_trial_prints_a_table_and_the_difference():
         ("play --port 0", "port must be"),
         ("serve server::nope=1", "unknown option"),
         ("train --out /dev/null/x", "cannot write"),
+        ("trial --seed 1 --seed 2", "--seed takes one value, but got '1' and '2'"),
+        ("trial -n 1 --trials=2", "--trials takes one value"),
+        ("play -t A --team B", "--team takes one value"),
+        ("play -h -p 6000", "see --help"),  # a start script whose host is empty
         ("jump", "No such command"),
     ],
 )
@@ -104,10 +120,7 @@ def test_playing_needs_no_compiler():
 
 
 def test_a_full_disk_gets_one_line(tmp_path):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
-
-    result = run("trial", "--out", tmp_path, preexec_fn=limit)
+    result = run("trial", "--out", tmp_path, preexec_fn=lambda: limit_files(20_000))
     assert (result.returncode, result.stderr) == (1, f"goalie: cannot write results to {tmp_path}: File too large\n")
 
 
@@ -126,3 +139,80 @@ def test_ctrl_c_while_the_workers_start_is_quiet():
         time.sleep(0.5)
         trial.send_signal(signal.SIGINT)
         assert (trial.communicate()[1], trial.returncode) == ("", 130)
+
+
+def test_every_command_refuses_two_values_and_allows_one_twice():
+    def commands(group):
+        for command in group.commands.values():
+            yield from commands(command) if hasattr(command, "commands") else [command]
+
+    assert {type(command) for command in commands(typer.main.get_command(app))} == {Command}
+    assert json.loads(run("trial", "-n", 2, "--trials", 2, "--json", "--json").stdout)["trials"] == 2
+
+
+def test_play_takes_the_options_of_the_leagues_scripts():
+    with serving() as (_, port), started("play", "-h", "localhost", "-p", port, "-t", "Ours") as goalie:
+        assert f"joined localhost:{port} for Ours" in goalie.stderr.readline()
+
+
+@pytest.mark.parametrize("arguments", ["play -h", "play --help", "trial -n 1 -h"])
+def test_help_is_given(arguments):
+    result = run(*arguments.split())
+    assert (result.returncode, result.stdout[:13]) == (0, "Usage: goalie")
+
+
+def test_policies_of_one_stem_get_a_page_each(tmp_path):
+    for file, policy in (("b.npz", "chase"), ("b.v2", "still")):
+        save_policy(open_policy(policy), tmp_path / file)
+        assert run("inspect", tmp_path / file).returncode == 0
+    assert sorted(page.name for page in tmp_path.glob("*.html")) == ["b.html", "b.v2.html"]
+
+
+@pytest.mark.parametrize("room", [10, 100_000])
+def test_a_full_disk_ends_the_recording_but_not_the_game(room, tmp_path):
+    recording = tmp_path / "r.jsonl"
+    with serving() as (_, port):
+        command = [*GOALIE, "play", "--port", str(port), "--record", recording]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen(command, text=True, preexec_fn=lambda: limit_files(room), **pipes) as goalie:
+            try:
+                trial = run("trial", "--server", f"127.0.0.1:{port}", "--await-goalie", "-n", 10, "--json")
+            finally:
+                goalie.terminate()
+            complaints = goalie.stderr.read()
+    assert (goalie.returncode, json.loads(trial.stdout)["trials"]) == (0, 10)
+    assert complaints.count("cannot record") == 1
+    if room == 10:
+        assert not recording.exists()
+    else:
+        assert replay(recording, check=True)["cycles"] > 10
+
+
+# Python imports this before anything else. It presses Ctrl-C when a chosen module is looked for.
+CTRL_C_AT_IMPORT = """
+import signal, sys
+
+class Finder:
+    def find_spec(name, *_):
+        if name == {module!r}:
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt as interrupt:
+                raise {raised}
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Finder)
+"""
+
+
+@pytest.mark.parametrize("is_script", [False, True])
+@pytest.mark.parametrize(
+    ("module", "raised"), [("typer", "interrupt"), ("numpy", "interrupt"), ("numpy", "ImportError from interrupt")]
+)
+def test_ctrl_c_during_start_up_is_quiet(module, raised, is_script, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(CTRL_C_AT_IMPORT.format(module=module, raised=raised))
+    home, function = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]["goalie"].split(":")
+    program = [sys.executable, "-c", f"import {home}; {home}.{function}()"] if is_script else GOALIE
+    environment = os.environ | {"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"}
+    result = subprocess.run([*program, "trial", "-n", "1"], env=environment, capture_output=True, text=True)
+    assert (result.returncode, result.stdout, result.stderr) == (130, "", "")

@@ -104,6 +104,60 @@ def test_pictures_as_people_save_them(tmp_path, caplog):
     assert open_picture(tmp_path / "turned.jpg").size == (6, 4)
 
 
+def png(bits, pixels, transparent=()):
+    """One row, at depths that Pillow cannot write."""
+
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    colour_type = {1: 0, 2: 4, 3: 2, 4: 6}[len(pixels[0])]
+    row = np.packbits([int(digit) for value in np.ravel(pixels) for digit in f"{value:0{bits}b}"]).tobytes()
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", len(pixels), 1, bits, colour_type, 0, 0, 0))
+    shade = chunk(b"tRNS", np.array(transparent, ">u2").tobytes()) if transparent else b""
+    return b"\x89PNG\r\n\x1a\n" + header + shade + chunk(b"IDAT", zlib.compress(b"\0" + row)) + chunk(b"IEND", b"")
+
+
+def tiff(red, green, blue):
+    """One pixel, of 16 bits a channel."""
+    tags = {256: 1, 257: 1, 258: 16, 262: 2, 273: 8, 277: 3, 279: 6}
+    entries = b"".join(struct.pack("<HHII", tag, 3, 1, value) for tag, value in tags.items())
+    return b"II*\0" + struct.pack("<I4H", 14, red, green, blue, len(tags)) + entries + bytes(4)
+
+
+DEEP, CLEAR = "deep pixels", "laid on white"
+DARK, MID, WHITE = (0x1388,) * 3, (0x8888,) * 3, [255] * 3
+
+
+@pytest.mark.parametrize(
+    ("data", "pixels", "notices"),
+    [
+        pytest.param(png(8, [(1, 2, 3)]), [[1, 2, 3]], [], id="nothing lost"),
+        pytest.param(png(16, [MID]), [[136] * 3], [DEEP], id="deep colour"),
+        pytest.param(png(16, [(*MID, 65535)]), [[136] * 3], [DEEP], id="deep colour with alpha"),
+        pytest.param(png(16, [DARK, MID], DARK), [WHITE, [136] * 3], [DEEP, CLEAR], id="deep colour with a shade"),
+        pytest.param(png(16, [(5000,), (5001,)], (5000,)), [255, 19], [DEEP, CLEAR], id="deep grey with a shade"),
+        pytest.param(png(16, [(5000, 0), (5000, 65535)]), [255, 19], [DEEP, CLEAR], id="deep grey with alpha"),
+        pytest.param(png(8, [(5,), (2,)], (5,)), [255, 2], [CLEAR], id="grey with a shade"),
+        pytest.param(png(4, [(5,), (2,)], (5,)), [255, 34], [CLEAR], id="16 greys with a shade"),
+        pytest.param(png(2, [(1,), (2,)], (1,)), [255, 170], [CLEAR], id="4 greys with a shade"),
+        pytest.param(tiff(*MID), [[136] * 3], [DEEP], id="deep TIFF"),
+        pytest.param(b"P6 1 1 65535 " + b"\x88" * 6, [[136] * 3], [DEEP], id="deep PPM"),
+    ],
+)
+def test_whatever_a_picture_loses_is_said(data, pixels, notices, tmp_path, caplog):
+    (tmp_path / "picture").write_bytes(data)
+    assert np.asarray(open_picture(tmp_path / "picture")).tolist() == [pixels]
+    assert len(caplog.messages) == len(notices)
+    assert all(notice in caplog.text for notice in notices)
+
+
+@pytest.mark.parametrize("ending", ["bmp", "gif", "ico", "jpg", "pcx", "ppm", "sgi", "tga", "tif", "webp"])
+def test_an_ordinary_picture_draws_no_notice(ending, tmp_path, caplog):
+    discs(32, 32, "RGB").save(tmp_path / f"picture.{ending}")
+    assert open_picture(tmp_path / f"picture.{ending}").mode == "RGB"
+    assert not caplog.messages
+
+
 def test_files_round_trip_and_none_is_overwritten(tmp_path):
     image, file = tmp_path / "in.png", tmp_path / "in.gqf"
     discs(50, 40, "P").save(image)

@@ -1,9 +1,8 @@
 # Trials with the server, the goalie and the runner as separate services. See docs/docker.md.
 name: goalie
 
+# No `image` here: Docker can fail when services build one name at once. Each gets its own, over the same layers.
 x-goalie: &goalie
-  image: rcss-goalie
-  pull_policy: never
   build:
     context: ..
     dockerfile: docker/Dockerfile

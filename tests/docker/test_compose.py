@@ -44,3 +44,8 @@ def test_all_services_finish_by_themselves_and_leave_a_report(profile, tmp_path)
     assert run(*command("report", port, tmp_path)).returncode == 0
     assert len(list(read_results(tmp_path / "run"))) == 200
     assert "awaited" in (tmp_path / "run/report.html").read_text()
+
+
+def test_no_two_services_build_one_image_name():
+    names = [service.get("image", f"goalie-{name}") for name, service in SERVICES.items() if "build" in service]
+    assert len(names) == len(set(names)) == 4

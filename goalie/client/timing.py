@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 TICK = 10  # ms; the server's timer does nothing between ticks
 GRACE = 30  # ms by which a `see` may be overdue; a cycle may bring none
-MARGIN = 15  # ms, to decide and to cross the network
+MARGIN = 5  # ms, to decide and send; any more would give up on a `see` in the cycle's last tick
 LONGEST = 10**7  # ms; a parameter beyond this is junk
 
 

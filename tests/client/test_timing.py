@@ -72,14 +72,14 @@ def test_without_a_see_it_acts_on_a_timer(link):
     ("announced", "see_comes", "acts"),
     [
         ({"synch_see_offset": 40}, 0.04, 0.04),
-        ({"synch_see_offset": 80}, 0.08, 0.08),
+        ({"synch_see_offset": 90}, 0.09, 0.09),
         ({"synch_see_offset": 140}, 0.04, 0.04),
         ({"synch_see_offset": 120, "slow_down_factor": 2}, 0.12, 0.12),  # as announced for an offset of 60
         ({"synch_see_offset": 120, "simulator_step": 200}, 0.12, 0.12),
         ({"synch_see_offset": 40}, 0.08, 0.07),  # overdue
-        ({"synch_see_offset": 80}, 0.099, 0.085),  # overdue, and the cycle is ending
-        ({"synch_see_offset": 70, "recv_step": 40}, 0.07, 0.03),  # the last reading may be at 80 ms
-        ({"simulator_step": 20}, 0.019, 0.005),
+        ({"synch_see_offset": 80}, 0.099, 0.095),  # overdue, and the cycle is ending
+        ({"synch_see_offset": 80, "recv_step": 40}, 0.08, 0.03),  # the last reading may be at 80 ms
+        ({"simulator_step": 20}, 0.019, 0.015),
         ({"simulator_step": 0, "slow_down_factor": "x", "synch_see_offset": -1, "recv_step": 1e20}, 0.04, 0.03),
     ],
 )

@@ -34,7 +34,7 @@ def open_picture(path: Path) -> Image.Image:
     except Exception as error:  # each of Pillow's readers fails in its own way
         raise GoalieError(f"cannot read the picture {path}: {getattr(error, 'strerror', None) or error}") from None
     if picture.mode.startswith(("I", "F")):
-        picture = _in_256_greys(picture, path)
+        picture = _in_256_greys(picture, path, storage)
     else:
         if storage.bits > 8:
             log.warning("%s has deep pixels; %d bits a channel become 8", path, storage.bits)
@@ -73,11 +73,12 @@ def _rescale_transparent_shade(picture: Image.Image, bits: int) -> None:
         picture.info["transparency"] = shade * 255 // (2**bits - 1)
 
 
-def _in_256_greys(picture: Image.Image, path: Path) -> Image.Image:
+def _in_256_greys(picture: Image.Image, path: Path, storage: _Storage) -> Image.Image:
     values = np.asarray(picture, float)
     if not np.isfinite(values).all():
         raise GoalieError(f"{path} has pixels that are no finite numbers; replace them")
-    low, high = (0, 65535) if picture.mode.startswith("I;16") else (min(0, values.min()), max(1, values.max()))
+    is_16_bit = picture.mode.startswith("I;16") or (storage.bits == 16 and values.min() >= 0)  # older Pillows say "I"
+    low, high = (0, 65535) if is_16_bit else (min(0, values.min()), max(1, values.max()))
     log.warning("%s has deep pixels; %g to %g becomes 256 greys", path, low, high)
     greys = Image.fromarray(((values - low) * (255 / (high - low))).round().astype(np.uint8))
     if "transparency" in picture.info:

@@ -74,12 +74,20 @@ class Checkpoints:
 
     def save(self, policy: Policy) -> None:
         start = time.monotonic()
+        if policy.history["learned"] < policy.history["planned"]:
+            save_policy(policy, self._out)  # first, since a curve without a policy would block a new start
+            self.is_resumable = True
+            self._save_curve(policy)
+        else:
+            self._save_curve(policy)  # first, so that a finished policy never lacks the end of its curve
+            save_policy(policy, self._out)
+            self.is_resumable = False
+        self._due = start + (time.monotonic() - start) / SAVING_SHARE
+
+    def _save_curve(self, policy: Policy) -> None:
         rows = (f"{learned},{played},{saved / played:.4f}\n" for learned, played, saved in policy.history["curve"])
         with replacing(curve_file(self._out)) as file:
             file.write((CURVE_HEADING + "".join(rows)).encode())
-        save_policy(policy, self._out)  # last, so that a finished policy never lacks the end of its curve
-        self.is_resumable = policy.history["learned"] < policy.history["planned"]
-        self._due = start + (time.monotonic() - start) / SAVING_SHARE
 
 
 def _settings(policy: Policy) -> dict[str, Any]:

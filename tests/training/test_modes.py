@@ -57,6 +57,16 @@ def test_no_training_replaces_the_curve_of_another(tmp_path):
     assert (tmp_path / "b.curve.csv").read_text() == (tmp_path / "b.v2.curve.csv").read_text() != curve
 
 
+def test_a_training_stopped_in_its_first_save_leaves_nothing_in_its_own_way(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(history, "save_policy", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        train(TWO_STAGES, 2, out=tmp_path / "p.npz")
+    assert not list(tmp_path.iterdir())
+
+
 def test_the_learning_curve_rises(tmp_path):
     train(LIVE.lasting(30_000), out=tmp_path / "p.npz")
     curve = np.genfromtxt(tmp_path / "p.curve.csv", delimiter=",", names=True)

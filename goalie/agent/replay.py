@@ -11,6 +11,7 @@ from goalie.client.link import Receive
 from goalie.errors import GoalieError
 from goalie.keeper.keeper import Decision
 from goalie.keeper.policies import DEFAULT_POLICY, open_policy
+from goalie.records.rcg import is_game_log
 from goalie.records.recording import Event, Recording, open_recording
 
 CYCLE_SECONDS = 0.1
@@ -83,6 +84,10 @@ def replay(
 
     With `check`, raises `GoalieError` at the first cycle whose commands are not exactly the recorded ones.
     """
+    if is_game_log(path):
+        raise GoalieError(f"{path} is a game log, which holds no goalie's messages; try `goalie replay {path}`")
+    if path.is_fifo():
+        raise GoalieError(f"{path} is a pipe, and a recording is read more than once; save it to a file first")
     recording, commands = open_recording(path), 0
     header = recording.header
     if check and not header:

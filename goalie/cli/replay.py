@@ -12,7 +12,7 @@ TALLY = "{messages} messages, {unparsed} of them skipped; {cycles} cycles; {comm
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording, a capture, a plain log, or an .rcg.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording, a capture, a plain log, or a game log.")],
     policy: Annotated[
         str | None, typer.Option(metavar="X", help=f"{POLICY_HELP}  [default: the recording's own]")
     ] = None,
@@ -54,7 +54,10 @@ def print_game(game: dict[str, Any]) -> None:
     teams, score = game["teams"], game["score"]
     if teams:
         print(f"{teams['l']} {score['l']} - {score['r']} {teams['r']}")
-    print(f"{game['cycles']} cycles; the log ends at time {game['last_time']}, in {game['last_play_mode']}.")
+    if game["cycles"]:
+        print(f"{game['cycles']} cycles; the log ends at time {game['last_time']}, in {game['last_play_mode']}.")
+    else:
+        print("The log holds no cycle of play.")
     if game["cut_short"]:
         print(f"Warning: {game['cut_short']}.")
     print("Goals:", ", ".join(f"{goal['time']} ({goal['side']})" for goal in game["goals"]) or "none")

@@ -15,6 +15,7 @@ from goalie.world.shots import is_on_target
 
 SLOWEST_SHOT = 1.5
 LONGEST_SHOT = 35.0
+PENALTY_UNDER_WAY = Mode.PENALTY_READY, Mode.PENALTY_TAKEN
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def find_shots(log: GameLog) -> Iterator[LoggedShot]:
             # The referee stops a ball that scores at once, so the step is taken from the places.
             pos, vel = before.ball_pos * side, (after.ball_pos - before.ball_pos) * side
             is_shot = abs(pos - OWN_GOAL) <= LONGEST_SHOT and SLOWEST_SHOT <= abs(vel) <= 1.1 * params.ball_speed_max
-            attackers = after.play_mode[-1] if _mode(after) == Mode.PENALTY_TAKEN else SIDE_LETTERS[-side]
+            attackers = before.play_mode[-1] if _mode(before) in PENALTY_UNDER_WAY else SIDE_LETTERS[-side]
             if attackers in after.kickers and is_shot and is_on_target(params, pos, vel):
                 x, y, vx, vy = (round(value, 4) for value in (pos.real, pos.imag, vel.real, vel.imag))
                 yield LoggedShot(before.time, letter, x, y, vx, vy, _scores(params, frames, at))
@@ -49,7 +50,11 @@ def find_shots(log: GameLog) -> Iterator[LoggedShot]:
 def find_goals(log: GameLog) -> list[tuple[int, str]]:
     """The time and the scoring side of each goal. A shoot-out's do not count, as in the score."""
     modes = itertools.groupby(log.frames, key=lambda frame: frame.play_mode)
-    return [(next(frames).time, mode[-1]) for mode, frames in modes if mode in ("goal_l", "goal_r")]
+    goals = [(next(frames).time, mode[-1]) for mode, frames in modes if mode in ("goal_l", "goal_r")]
+    for before, after in itertools.pairwise(log.frames):
+        if after.play_mode == "time_over":  # a golden goal has no play mode of its own
+            goals += [(after.time, side) for side in _sides_that_scored(before.score, after.score)]
+    return goals
 
 
 def describe_game(path: Path) -> dict[str, Any]:
@@ -85,8 +90,16 @@ def _is_struck(params: ServerParams, before: Frame, after: Frame) -> bool:
 def _scores(params: ServerParams, frames: list[Frame], start: int) -> bool:
     """Whether the ball went in before play stopped or anyone kicked it again."""
     for at in range(start, len(frames)):
-        if _mode(frames[at]) not in (Mode.PLAY_ON, Mode.PENALTY_TAKEN):
-            return _mode(frames[at]) in (Mode.GOAL, Mode.PENALTY_SCORE)
-        if at > start and _is_struck(params, frames[at - 1], frames[at]):
+        before, after = frames[at - 1], frames[at]
+        if _mode(after) == Mode.TIME_OVER:  # a goal that decides the game may end it at once
+            is_golden = _sides_that_scored(before.score, after.score)
+            return bool(is_golden or _sides_that_scored(before.shoot_out_score, after.shoot_out_score))
+        if _mode(after) not in (Mode.PLAY_ON, Mode.PENALTY_TAKEN):
+            return _mode(after) in (Mode.GOAL, Mode.PENALTY_SCORE)
+        if at > start and _is_struck(params, before, after):
             break
     return False
+
+
+def _sides_that_scored(before: dict[str, int], after: dict[str, int]) -> list[str]:
+    return [side for side, goals in after.items() if goals > before.get(side, 0)]

@@ -37,6 +37,8 @@ class CoachSeat(WatcherSeat):
         wearers = [m for m in game.team(self._side) if m.was_substituted and m.type_id == type_id and m is not member]
         if self._world.mode == Mode.PLAY_ON:
             return "(warning cannot_sub_while_playon)"
+        if game.are_halves_over():
+            return "(warning cannot_sub_while_penalty_shootouts)"
         if self._substitutions >= rules["subs_max"]:
             return "(warning no_subs_left)"
         if not 0 <= type_id < len(game.player_types):

@@ -67,7 +67,7 @@ class Doors:
         """A datagram from a stranger at the online coaches' port."""
         try:
             match read(datagram.rstrip("\0\n")):
-                case ["init", str(team), *_, ["version", asked]]:
+                case ["init", str(team), *names, ["version", asked]]:
                     side, version = self.game.side_of(team), whole(asked)
                 case _:
                     raise MalformedError("not a coach's init")
@@ -82,6 +82,7 @@ class Doors:
             caller.refuse("(error illegal_client_version)")
         else:
             seat = self.game.coaches[side] = CoachSeat(self.game, version, side)
+            self.game.coach_names[side] = str(names[0]) if names else ""
             self._seat(seat, caller)
             seat.send(f"(init {SIDE_LETTERS[side]} ok)")
             self.game.greet(seat, side)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from goalie.mock.greeting import draw_player_types, parameter_messages
@@ -10,6 +11,7 @@ from goalie.mock.seat import Seat
 from goalie.physics.geometry import polar
 from goalie.physics.modes import Mode, call_word
 from goalie.physics.pitch import LEFT, RIGHT
+from goalie.world.commands import Contact
 from goalie.world.state import CALL_MEMORY, Player, World, recover
 
 TEAM_SIZE = 11
@@ -54,6 +56,10 @@ class Game:
         self.members: list[Member] = []  # the left team first, each team by number
         self.seats: list[Seat] = []
         self.coaches: dict[int, Seat] = {}
+        self.coach_names: dict[int, str] = {}
+        self.halves = _cycles_of_halves(options)
+        self.penalties: dict[int, list[bool]] = {LEFT: [], RIGHT: []}  # whether each of a shoot-out's went in
+        self.judge_contact: Callable[[Player, Contact], None] | None = None  # set by a shoot-out
         self._calls_told = 0
 
     def reseed(self, seed: int) -> None:
@@ -78,6 +84,12 @@ class Game:
 
     def goals(self, side: int) -> int:
         return self.world.left_goals if side == LEFT else self.world.right_goals
+
+    def is_level(self) -> bool:
+        return self.goals(LEFT) == self.goals(RIGHT)
+
+    def are_halves_over(self) -> bool:
+        return self.settings["half_time"] > 0 and self.world.time >= sum(self.halves)
 
     def is_pointing(self, member: Member) -> bool:
         return member.arm_age < int(self.settings["point_to_duration"])
@@ -111,6 +123,15 @@ class Game:
         for member in self.members:
             if member.type_id != 0:
                 seat.send(substitution_news(member, side))
+
+
+def _cycles_of_halves(options: Options) -> list[int]:
+    def cycles(name: str) -> int:
+        return int(options.server[name] * 1000 / options.server["simulator_step"] + 0.5)
+
+    normal = [cycles("half_time")] * int(options.server["nr_normal_halfs"])
+    extra = [cycles("extra_half_time")] * int(options.server["nr_extra_halfs"])
+    return normal + extra
 
 
 def substitution_news(member: Member, listener_side: int) -> str:

@@ -44,14 +44,22 @@ class LogWriter:
     def close(self) -> None:
         if self._file is None:
             return
-        teams = (f"{self._game.team_names.get(side, 'null')}_{self._game.goals(side)}" for side in (LEFT, RIGHT))
-        result = "-vs-".join(teams)
+        result = f"{self._result_of(LEFT)}-vs-{self._result_of(RIGHT)}"
         with naming_failures("finish the game log in", self._folder):
             with self._file:
                 self._file.write(f'(msg {self._game.world.time} 1 "(result {time.strftime("%Y%m%d%H%M")} {result})")\n')
             if not self._settings["game_log_fixed"]:
                 name = self._started * self._settings["game_log_dated"] + result
                 self._path.rename(self._unused(re.sub(r"[^\w+-]", "_", name)))
+
+    def _result_of(self, side: int) -> str:
+        game = self._game
+        if side not in game.team_names:
+            return "null"
+        parts = [game.team_names[side], game.coach_names.get(side), str(game.goals(side))]
+        if all(game.penalties.values()):
+            parts.append(str(sum(game.penalties[side])))
+        return "_".join(filter(None, parts))
 
     def _open(self) -> TextIO:
         fixed = self._folder / (self._settings["game_log_fixed_name"] + self._suffix)

@@ -87,7 +87,12 @@ def parameter_messages(options: Options, player_types: list[PlayerType]) -> list
 
 
 def _message(kind: str, values: Mapping[str, Value]) -> str:
-    pairs = (
-        f'({name} "{value}")' if isinstance(value, str) else f"({name} {value:g})" for name, value in values.items()
-    )
+    pairs = (f"({name} {_written(value)})" for name, value in values.items())
     return f"({kind} {''.join(pairs)})"
+
+
+def _written(value: Value) -> str:
+    """As rcssserver does: a whole-number parameter in full, and any other number to six digits."""
+    if isinstance(value, str):
+        return f'"{value}"'
+    return f"{value:d}" if isinstance(value, int) else f"{value:g}"

@@ -4,21 +4,17 @@ from collections import Counter
 
 from goalie.mock.game import TEAM_SIZE, Game
 from goalie.mock.shoot_out import ShootOut
-from goalie.physics.modes import Mode
+from goalie.physics.modes import Mode, stops_clock
 from goalie.physics.pitch import LEFT, NEITHER, RIGHT
 from goalie.world.calls import announce, call, set_mode
 from goalie.world.spacing import keep_in_own_halves
+from goalie.world.step import begin_step, end_step
 
 
 class Match:
     def __init__(self, game: Game) -> None:
         self._game, self._world, self._settings = game, game.world, game.settings
-        settings = game.settings
-        per_second = 1000 / settings["simulator_step"]
-        self._halves: list[int] = [
-            *[int(settings["half_time"] * per_second)] * settings["nr_normal_halfs"],
-            *[int(settings["extra_half_time"] * per_second)] * settings["nr_extra_halfs"],
-        ]
+        self._halves = game.halves
         self._half = 0
         self._shoot_out: ShootOut | None = None
         self._waited: Counter[str] = Counter()
@@ -36,12 +32,19 @@ class Match:
         call(world, Mode.KICK_OFF, self._kick_off_side(), 0j)
         self._game.tell_calls()
 
-    def after_step(self) -> None:
-        world = self._world
+    def step(self) -> None:
+        """One cycle. The timekeeper comes first, so a ball that crosses the line as a half ends is no goal."""
+        world, mode, was_level = self._world, self._world.mode, self._game.is_level()
+        begin_step(world)
+        if world.referee.on_duty and self._settings["half_time"] > 0 and not stops_clock(mode):
+            self._keep_time()
+        end_step(world, mode)
+        if was_level and not self._game.is_level() and self._does_next_goal_win():
+            set_mode(world, Mode.TIME_OVER, NEITHER)
         if self._shoot_out:
             self._shoot_out.after_step()
-        elif world.referee.on_duty and (self._settings["half_time"] > 0 or not self._halves):
-            self._keep_time()
+        elif self._is_shoot_out_due():
+            self._shoot_out = ShootOut(self._game)
         if self._settings["auto_mode"]:
             self._run_unattended()
 
@@ -62,35 +65,46 @@ class Match:
                     if free[0] != member.type_id:
                         game.substitute(member, free[0])
 
-    def _keep_time(self) -> None:
-        world, settings = self._world, self._settings
-        if world.mode in (Mode.BEFORE_KICK_OFF, Mode.TIME_OVER):
-            return
-        in_extra_time, is_level = (self._half >= settings["nr_normal_halfs"], world.left_goals == world.right_goals)
-        if in_extra_time and settings["golden_goal"] and not is_level:
-            self._end(Mode.TIME_UP)
-        elif world.time >= sum(self._halves[: self._half + 1]):
-            self._end_half(is_level)
+    def _does_next_goal_win(self) -> bool:
+        is_extra_time = self._settings["half_time"] > 0 and self._world.time >= self._end_of_normal_time()
+        return is_extra_time and self._settings["golden_goal"]
 
-    def _end_half(self, is_level: bool) -> None:
+    def _end_of_normal_time(self) -> int:
+        return sum(self._halves[: self._settings["nr_normal_halfs"]])
+
+    def _needs_shoot_out(self) -> bool:
+        return self._game.is_level() and self._settings["penalty_shoot_outs"]
+
+    def _is_shoot_out_due(self) -> bool:
+        is_under_way = self._world.referee.on_duty and self._world.mode not in (Mode.BEFORE_KICK_OFF, Mode.TIME_OVER)
+        return is_under_way and (self._game.are_halves_over() or not self._halves) and self._needs_shoot_out()
+
+    def _keep_time(self) -> None:
+        game, time = self._game, self._world.time
+        is_half_over = time >= sum(self._halves[: self._half + 1])
+        is_normal_time_over = time >= self._end_of_normal_time()
+        is_before_extra_time = is_half_over and self._half + 1 == self._settings["nr_normal_halfs"]
+        if game.are_halves_over():
+            if not self._needs_shoot_out():
+                self._end(Mode.TIME_UP)
+        elif is_normal_time_over and len(game.team_names) < 2:
+            self._end(Mode.TIME_UP_WITHOUT_A_TEAM)
+        elif not game.is_level() and (is_before_extra_time or self._does_next_goal_win()):
+            self._end(Mode.TIME_UP)
+        elif is_half_over:
+            self._call_interval()
+
+    def _call_interval(self) -> None:
         world, normal_halves = self._world, self._settings["nr_normal_halfs"]
         self._half += 1
-        if self._half >= len(self._halves) and is_level and self._settings["penalty_shoot_outs"]:
-            self._shoot_out = ShootOut(self._game)
-        elif self._half >= len(self._halves):
-            self._end(Mode.TIME_UP)
-        elif self._half >= normal_halves and len(self._game.team_names) < 2:
-            self._end(Mode.TIME_UP_WITHOUT_A_TEAM)
-        elif self._half == normal_halves and not is_level:
-            self._end(Mode.TIME_UP)
-        else:
-            announce(world, Mode.HALF_TIME if self._half < normal_halves else Mode.TIME_EXTENDED, NEITHER)
-            call(world, Mode.BEFORE_KICK_OFF, NEITHER, 0j)
-            world.time, world.referee.restart_side = sum(self._halves[: self._half]), self._kick_off_side()
-            keep_in_own_halves(world)
-            if self._half == normal_halves:
-                for player in world.players:
-                    player.capacity = world.params.stamina_capacity
+        announce(world, Mode.HALF_TIME if self._half < normal_halves else Mode.TIME_EXTENDED, NEITHER)
+        call(world, Mode.BEFORE_KICK_OFF, NEITHER, 0j)
+        world.time = sum(self._halves[: self._half])
+        world.referee.restart_side = self._kick_off_side()
+        keep_in_own_halves(world)
+        if self._half == normal_halves:
+            for player in world.players:
+                player.capacity = world.params.stamina_capacity
 
     def _end(self, announcement: Mode) -> None:
         announce(self._world, announcement, NEITHER)

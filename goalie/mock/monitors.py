@@ -29,7 +29,10 @@ class Show:
     def teams(self) -> str:
         game = self._game
         names = (game.team_names.get(side, "null") for side in (LEFT, RIGHT))
-        return f"{' '.join(names)} {game.goals(LEFT)} {game.goals(RIGHT)}"
+        scores = [game.goals(LEFT), game.goals(RIGHT)]
+        if any(game.penalties.values()):
+            scores += [game.penalties[side].count(has_scored) for side in (LEFT, RIGHT) for has_scored in (True, False)]
+        return " ".join([*names, *map(str, scores)])
 
     def for_monitor(self, version: int) -> str:
         world = self._game.world

@@ -152,7 +152,12 @@ class PlayerSeat(Seat):
         return True
 
     def _act(self, act: acts.Act) -> None:
-        self._in_turn(partial(commands.obey, self._world, self._player, act))
+        self._in_turn(partial(self._carry_out, act))
+
+    def _carry_out(self, act: acts.Act) -> None:
+        contact = commands.obey(self._world, self._player, act)
+        if self._game.judge_contact:
+            self._game.judge_contact(self._player, contact)
 
     def _dash_leg(self, letter: str, power: float, direction: float) -> None:
         leg = self._player.left_leg if letter == "l" else self._player.right_leg

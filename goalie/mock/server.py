@@ -10,7 +10,6 @@ from goalie.mock.match import Match
 from goalie.mock.monitors import Show
 from goalie.mock.options import Options
 from goalie.mock.seat import Seat
-from goalie.world.step import step
 
 IDLE_SECONDS = 0.05  # a synch-mode cycle's length while the clock has not started, or nobody is there
 
@@ -55,8 +54,7 @@ class Server:
     def _advance(self) -> None:
         for player in self.doors.players:
             player.carry_out_commands()
-        step(self.game.world)
-        self.match.after_step()
+        self.match.step()
         self.game.tell_calls()
         self._show.take_stock()
         if self._log:

@@ -1,5 +1,7 @@
 """What each command does when it arrives. A player's first body command of a cycle wins."""
 
+from enum import IntEnum
+
 from goalie.physics.acts import Act, Verb
 from goalie.physics.body import neck_after, turn_angle
 from goalie.physics.dice import happens, scatter, uniform
@@ -14,22 +16,32 @@ from goalie.world.state import NOBODY, LegOrder, Player, World, put
 from goalie.world.touches import collide, judge_catch, judge_kick
 
 
-def obey(world: World, player: Player, act: Act) -> None:
+class Contact(IntEnum):
+    """How a command played the ball."""
+
+    NONE = 0
+    KICK = 1
+    TACKLE = 2
+    HANDS = 3  # a catch, or a punch
+
+
+def obey(world: World, player: Player, act: Act) -> Contact:
     # The server checks a two-leg dash against the legs alone, so it gets through where others would not.
     if act.verb == Verb.WAIT or (player.has_acted and act.verb != Verb.TWO_LEG_DASH):
-        return
+        return Contact.NONE
     player.has_acted = True
+    if act.verb == Verb.KICK:
+        return _kick(world, player, act.power, act.direction)
+    if act.verb == Verb.CATCH:
+        return _catch(world, player, act.direction)
+    if act.verb == Verb.TACKLE:
+        return _tackle(world, player, act.direction)
     if act.verb == Verb.TURN:
         _turn(world, player, act.direction)
-    elif act.verb == Verb.KICK:
-        _kick(world, player, act.power, act.direction)
-    elif act.verb == Verb.CATCH:
-        _catch(world, player, act.direction)
-    elif act.verb == Verb.TACKLE:
-        _tackle(world, player, act.direction)
     else:
         dash_leg(player, player.left_leg, act.power, act.direction)
         dash_leg(player, player.right_leg, act.right_power, act.right_direction)
+    return Contact.NONE
 
 
 def dash_leg(player: Player, leg: LegOrder, power: float, direction: float) -> None:
@@ -92,17 +104,18 @@ def _turn(world: World, player: Player, moment: float) -> None:
     swing_body(world, player, turn_angle(world.params, player.kind, moment, abs(player.vel)))
 
 
-def _kick(world: World, player: Player, power: float, direction: float) -> None:
+def _kick(world: World, player: Player, power: float, direction: float) -> Contact:
     player.kick_mark = 2
     ball = _ball_from_body(world, player)
-    if not stops_clock(world.mode) and abs(ball) <= kick_reach(world.params, player.kind):
-        player.counts.kick += 1
-        strike(world, player, kick_impulse(world.params, player.kind, ball, abs(world.ball.vel), power, direction))
-    else:
+    if stops_clock(world.mode) or abs(ball) > kick_reach(world.params, player.kind):
         judge_attempt(world, player)
+        return Contact.NONE
+    player.counts.kick += 1
+    strike(world, player, kick_impulse(world.params, player.kind, ball, abs(world.ball.vel), power, direction))
+    return Contact.KICK
 
 
-def _tackle(world: World, player: Player, direction: float) -> None:
+def _tackle(world: World, player: Player, direction: float) -> Contact:
     player.left_leg.busy = player.right_leg.busy = True
     player.tackle_freeze = world.params.tackle_cycles
     player.counts.tackle += 1
@@ -110,6 +123,10 @@ def _tackle(world: World, player: Player, direction: float) -> None:
     is_allowed = not stops_clock(world.mode) or world.mode == Mode.CATCH_FAULT  # which the server overlooks
     if is_allowed and happens(world.dice, tackle_chance(world.params, ball)):
         strike(world, player, tackle_impulse(world.params, player.kind, ball, abs(world.ball.vel), direction))
+        return Contact.TACKLE
+    if ball.real > 0.0 or world.params.tackle_back_dist > 0.0:  # the referee never hears of one at a ball behind
+        judge_attempt(world, player)
+    return Contact.NONE
 
 
 def strike(world: World, player: Player, impulse: Impulse) -> None:
@@ -119,14 +136,14 @@ def strike(world: World, player: Player, impulse: Impulse) -> None:
     judge_kick(world, player, abs(accel))
 
 
-def _catch(world: World, player: Player, direction: float) -> None:
+def _catch(world: World, player: Player, direction: float) -> Contact:
     params, ball = world.params, world.ball
     if not player.is_goalie or player.catch_ban > 0 or not (world.mode == Mode.PLAY_ON or is_shoot_out(world.mode)):
-        return
+        return Contact.NONE
     player.catch_ban = params.catch_ban_cycle
     chance = catch_chance(params, player.kind, _ball_from_body(world, player), direction)
     if chance < 0.0:
-        return
+        return Contact.NONE
     player.counts.catch += 1
     player.moves_since_catch = 0
     is_held = happens(world.dice, chance)
@@ -141,6 +158,7 @@ def _catch(world: World, player: Player, direction: float) -> None:
         hands = polar(1.0, player.body + clamp(direction, params.min_catch_angle, params.max_catch_angle))
         ball.accel += reflect(ball.vel, hands) - ball.vel
     judge_catch(world, player, is_held)
+    return Contact.HANDS
 
 
 def _ball_from_body(world: World, player: Player) -> complex:

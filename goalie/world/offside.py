@@ -3,7 +3,7 @@
 import math
 
 from goalie.physics.geometry import clamp_to_box
-from goalie.physics.modes import Mode, is_shoot_out
+from goalie.physics.modes import Mode, is_shoot_out, stops_clock
 from goalie.physics.pitch import GOAL_AREA_HALF_WIDTH, GOAL_AREA_X, HALF_LENGTH, HALF_WIDTH
 from goalie.world.calls import call
 from goalie.world.state import Player, World
@@ -24,8 +24,9 @@ def judge_offside(world: World, toucher: Player) -> bool:
 
 
 def judge_attempt(world: World, player: Player) -> None:
-    """A kick that misses is offside too, if the ball is near."""
-    if player.is_offside and abs(world.ball.pos - player.pos) < world.params.offside_active_area_size:
+    """A kick or tackle that misses is offside too, if the ball is near."""
+    is_near = abs(world.ball.pos - player.pos) < world.params.offside_active_area_size
+    if player.is_offside and is_near and not stops_clock(world.mode):
         _call_offside(world, player)
 
 

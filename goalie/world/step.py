@@ -13,6 +13,13 @@ from goalie.world.touches import collide
 def step(world: World) -> None:
     """Carry out the commands that have arrived, move everything, and let the referee judge."""
     mode = world.mode
+    begin_step(world)
+    end_step(world, mode)
+
+
+def begin_step(world: World) -> None:
+    """Up to the tick of the clock. A timekeeper looks now, before any other referee."""
+    mode = world.mode
     for player in world.players:
         _finish_commands(world, player)
     if mode == Mode.BEFORE_KICK_OFF:
@@ -21,12 +28,13 @@ def step(world: World) -> None:
             put(player, player.pos, 0.0j)
     elif mode != Mode.TIME_OVER:
         _move_everything(world)
+    world.time += not stops_clock(mode)
 
-    clock_runs = not stops_clock(mode)
-    world.time += clock_runs
-    if world.referee.on_duty and mode != Mode.TIME_OVER:
+
+def end_step(world: World, earlier_mode: int) -> None:
+    if world.referee.on_duty and world.mode != Mode.TIME_OVER:
         officiate(world)
-    if not clock_runs and mode != Mode.BEFORE_KICK_OFF and world.mode != mode:
+    if stops_clock(earlier_mode) and earlier_mode != Mode.BEFORE_KICK_OFF and world.mode != earlier_mode:
         world.time += 1  # the end of a wait counts as a cycle
 
     for player in world.players:

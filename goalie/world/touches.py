@@ -51,10 +51,10 @@ def judge_catch(world: World, goalie: Player, is_held: bool) -> None:
     if not world.referee.on_duty:
         return
     judge_touch(world, goalie)
-    ball = on_pitch(world.ball.pos)
     if is_shoot_out(world.mode):
-        world.holder = goalie.index  # the shoot-out's own referee takes it from here
-    elif not in_penalty_area(world.params, world.ball.pos, goalie.side):
+        return  # it has a referee of its own
+    ball = on_pitch(world.ball.pos)
+    if not in_penalty_area(world.params, world.ball.pos, goalie.side):
         penalize(world, Mode.CATCH_FAULT, goalie.side)
     elif _is_back_pass(world, goalie):
         call(world, Mode.BACK_PASS, goalie.side, out_of_goal_area(ball, goalie.side))

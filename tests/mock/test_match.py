@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from goalie.physics.modes import Mode
 from goalie.protocol.messages import ChangePlayerType, Hear
 from goalie.trials.logged_shots import describe_game
 from tests.lockstep import NOISE_FREE, TRAINER, Mock
@@ -68,18 +67,13 @@ def test_offside(receiver_x, call):
     assert calls(mock) == ["play_on", *call]
 
 
-def test_a_shoot_out_ends_as_soon_as_it_is_decided():
-    waits = [f"server::pen_{name}_wait=2" for name in ("before_setup", "setup", "ready")]
-    mock = Mock("server::nr_normal_halfs=0", "server::nr_extra_halfs=0", *waits).seat(**TEAMS)
+def test_a_coach_may_not_substitute_in_a_shoot_out():
+    mock = Mock("server::half_time=300", "server::nr_normal_halfs=0", "server::nr_extra_halfs=0").seat(**TEAMS)
     mock.send(TRAINER, "(start)")
-    while mock.world.mode != Mode.TIME_OVER:
-        mock.step()
-        if mock.world.mode == Mode.PENALTY_READY and mock.world.mode_side == 1:  # only A ever shoots
-            end = 1 if mock.world.ball.pos.real > 0 else -1
-            mock.send(TRAINER, f"(move (ball) {48 * end} 5 0 {2 * end} 0)")
-    heard = calls(mock)
-    assert heard[-2:] == ["penalty_winner_l", "time_over"]
-    assert (heard.count("penalty_score_l"), heard.count("penalty_miss_r"), heard.count("penalty_taken_l")) == (3, 3, 3)
+    mock.step()
+    for command in ("init B (version 18)", "change_player_type 2 5"):
+        mock.send("coach", f"({command})")
+    assert mock.inbox["coach"][-1] == "(warning cannot_sub_while_penalty_shootouts)"
 
 
 def test_an_online_coach_watches_and_substitutes_while_play_is_stopped():

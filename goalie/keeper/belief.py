@@ -41,6 +41,7 @@ class Belief:
     catch_ban: int = 0
     focus: float = NO_FOCUS  # the focus point's distance
     is_back_pass: bool = False  # or it might be
+    is_shoot_out: bool = False  # then nothing is a back pass, and any kick, tackle or punch of ours is a save
     ball: BallTrack = field(default_factory=BallTrack)
     others: Others = field(default_factory=Others)
 

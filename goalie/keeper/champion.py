@@ -66,9 +66,12 @@ def consult(belief: Belief, plan: Plan) -> int:
 
 
 def _has_ball(belief: Belief) -> bool:
-    """A sure catch. Failing that, a ball at its feet that it could not catch anyway."""
-    room = catch_room(belief)
-    return room > SIGHT_ERROR or (room < -SIGHT_ERROR and can_kick(belief))
+    return catch_room(belief) > SIGHT_ERROR or _should_kick(belief)
+
+
+def _should_kick(belief: Belief) -> bool:
+    """A ball at its feet that it could not catch anyway. In a shoot-out no catch does better than a kick."""
+    return can_kick(belief) and (belief.is_shoot_out or catch_room(belief) < -SIGHT_ERROR)
 
 
 def _table_for(belief: Belief, plan: Plan) -> int:
@@ -103,10 +106,10 @@ def act(belief: Belief, plan: Plan, action: int) -> Act:
         return wait()
     elif not is_oriented(belief):
         return look_for_ball(belief)
-    elif _has_ball(belief):
-        if catch_room(belief) > 0.0:
-            return catch_ball(belief)
+    elif _should_kick(belief):
         return kick(belief.params.maxpower, plan_clearance(belief, False).direction)
+    elif _has_ball(belief):
+        return catch_ball(belief)
     target = now.meeting.ball if now.lead >= 0 else now.threat
     if plan.is_rushing and in_penalty_area(belief.params, target, LEFT) and not is_for_mate(belief, now):
         direction = bearing(from_body(belief, target - belief.vel))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from goalie.keeper.belief import Belief
 from goalie.keeper.others import NEVER
+from goalie.keeper.skills import catch_length
 from goalie.physics.geometry import dot, polar
 from goalie.physics.motion import coast
 from goalie.physics.pitch import HALF_LENGTH, LEFT, PENALTY_AREA_X, in_penalty_area
-from goalie.physics.touch import sure_catch_length
 
 HORIZON = 30
 ENOUGH_SLACK = 0.7  # metres; beyond this, sooner is better
@@ -27,7 +27,7 @@ class Interception:
 def plan_interception(belief: Belief, best: Interception) -> None:
     params, kind = belief.params, belief.kind
     ball, ball_vel, drift, vel = belief.ball.pos, belief.ball.vel, belief.pos, belief.vel
-    ahead, arm = polar(1.0, belief.body), sure_catch_length(params, kind)
+    ahead, arm = polar(1.0, belief.body), catch_length(belief)
     accel, speed, run = params.max_dash_power * kind.dash_power_rate * belief.effort, 0.0, 0.0
     best.cycles, best.slack, best.ball, best.ball_vel, best.drift = 0, -3.0, ball, ball_vel, drift
     best.earliest = NEVER

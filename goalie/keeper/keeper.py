@@ -59,7 +59,9 @@ class Keeper:
     def start_afresh(self) -> None:
         """Forget all that it has worked out, and keep what it was told."""
         told = self.senses.belief
-        self.senses.belief = Belief(told.params, told.kind, told.has_two_legs, is_back_pass=told.is_back_pass)
+        self.senses.belief = Belief(
+            told.params, told.kind, told.has_two_legs, is_back_pass=told.is_back_pass, is_shoot_out=told.is_shoot_out
+        )
         self._restart, self._memory = None, self._playbook.new_memory()
 
     def decide(self) -> Decision:
@@ -76,6 +78,7 @@ class Keeper:
             act = self._restart[1].act()
 
         sent: list[Command] = _body_commands(act) if isinstance(act, Act) else [act]
+        senses.legs.is_trying = isinstance(act, Act) and act.verb == Verb.TWO_LEG_DASH
         sent.append(commands.TurnNeck(commit(belief, act if isinstance(act, Act) else wait())))
         if self._playbook.uses_focus and refocus(belief):
             sent.append(commands.ChangeFocus(belief.focus_shift))

@@ -7,7 +7,7 @@ from goalie.keeper.footwork import manoeuvre
 from goalie.keeper.skills import SIGHT_ERROR, aim_catch, may_catch_at, next_ball, turn_by
 from goalie.physics.acts import Act
 from goalie.physics.geometry import bearing, clamp, rotate, unit
-from goalie.physics.touch import tackle_chance
+from goalie.physics.touch import kick_reach, tackle_chance
 
 RANGE = 3.0  # from where the ball will be; beyond it no step helps
 IDEAL_GAP = 0.6
@@ -40,7 +40,11 @@ def _try(belief: Belief, act: Act) -> Lunge:
     place = belief.ball.pos + belief.ball.vel
     ball = rotate(ball_after(belief, step), -belief.body - turn)
     room = aim_catch(belief, ball)[1] if may_catch_at(belief, place, 1) else -1.0
+    tackle_worth = TACKLE_WORTH
+    if belief.is_shoot_out:  # a kick or a tackle is then as good as a catch
+        room = max(room, kick_reach(belief.params, belief.kind) - abs(ball))
+        tackle_worth = 1.0
     by_catch = clamp(0.5 + room / (5.0 * SIGHT_ERROR), 0.0, 1.0)
-    by_tackle = TACKLE_WORTH * tackle_chance(belief.params, ball) * clamp(0.5 + 3.0 * ball.real, 0.0, 1.0)
+    by_tackle = tackle_worth * tackle_chance(belief.params, ball) * clamp(0.5 + 3.0 * ball.real, 0.0, 1.0)
     nearness = 0.01 * (room - abs(ball) + RANGE)  # to choose among sure ones, or hopeless ones
     return Lunge(act, by_catch + (1.0 - by_catch) * by_tackle + nearness)

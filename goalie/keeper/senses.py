@@ -3,8 +3,9 @@
 from goalie.keeper import belief as beliefs
 from goalie.keeper.ball import UNKNOWN, BallTrack
 from goalie.keeper.belief import Belief, is_located
+from goalie.keeper.legs import NEW_IN_VERSION_19, LegCheck
 from goalie.keeper.pose import Fix, Survey, add_flag, add_line, solve
-from goalie.physics.modes import Mode, is_play_mode, is_restart, read_call, stops_clock
+from goalie.physics.modes import Mode, is_play_mode, is_restart, is_shoot_out, read_call, stops_clock
 from goalie.physics.params import MAX_PLAYER_TYPES, PlayerType, default_type, updated
 from goalie.physics.percepts import MARK_LETTERS, NO_FOCUS, UNSEEN, Feeling, Mark, Sight
 from goalie.physics.pitch import BENCH, LANDMARKS, LEFT, LINE_NAMES, NEITHER, SIDES, defending_side, in_penalty_area
@@ -45,6 +46,7 @@ class Senses:
         self.has_narrow_view = self.has_synchronous_vision = False
         self.missed_cycles = 0  # in which our commands did not reach the server in time
         self.is_losing_commands = False
+        self.legs = LegCheck()
         self._types: dict[float | str, PlayerType] = {}
         self._body: SenseBody | None = None
         self._earlier_body: SenseBody | None = None
@@ -74,7 +76,7 @@ class Senses:
             case ChangePlayerType(number=self.number, player_type=int(type_id)):
                 self.belief.kind = self._types.get(type_id, self.belief.kind)
             case Error(reason="illegal_command_form"):
-                self.belief.has_two_legs = False
+                self.legs.has_heard_error = True
             case Ok(command="synch_see"):
                 self.has_synchronous_vision = True
 
@@ -125,6 +127,7 @@ class Senses:
         """The referee says each thing once. Without this, one lost datagram could leave the goalie waiting for good."""
         belief, ball, age = self.belief, self.belief.ball, self.time - (self._call_time or 0)
         is_played = sight.has_change and age > SETTLING_CYCLES and abs(ball.vel) > ROLLING and not ball.has_changed
+        is_ball_on_spot = self.mode == Mode.PENALTY_READY or (self.mode == Mode.PENALTY_SETUP and age > SETTLING_CYCLES)
         if stops_clock(self.mode):
             if age > 1 and self.mode != Mode.TIME_OVER:
                 self._assume(Mode.PLAY_ON, NEITHER)
@@ -135,15 +138,18 @@ class Senses:
             is_goal_kick = self.mode == Mode.GOAL_KICK and in_penalty_area(belief.params, ball.pos, self.mode_side)
             if is_played and not is_goal_kick:  # which lasts until the ball has left the area
                 self._assume(Mode.PLAY_ON, NEITHER)
-        elif self.mode == Mode.PENALTY_READY and sight.is_seen and is_located(belief):
+        elif is_ball_on_spot and sight.is_seen and is_located(belief):
             if ball.pos.real > 2.0:  # it missed the one call that names the goal
                 self._guard_goal(-self.goal_side)
-            elif is_played:
+            elif is_played and self.mode == Mode.PENALTY_READY:
                 self._assume(Mode.PENALTY_TAKEN, self.mode_side)
 
     def _check_commands(self, body: SenseBody | None) -> None:
         """The goalie turns its neck in every cycle, so that counter shows whether its commands arrived."""
         earlier, self._earlier_body = self._earlier_body, body
+        self.legs.end_cycle(has_dashed=body.counts.dash > earlier.counts.dash if body and earlier else None)
+        if self.legs.is_refused:
+            self.belief.has_two_legs = False
         if body and earlier and body.counts.turn_neck == earlier.counts.turn_neck and body.head_angle is not None:
             self.missed_cycles += 1
             self.is_losing_commands = self.missed_cycles > MISSES_BY_CHANCE and body.counts.turn_neck > 0
@@ -173,6 +179,7 @@ class Senses:
         self.mode, self.mode_side, self.calls, self._is_mode_inferred = mode, side, self.calls + 1, False
         self.holds_ball, self._has_caught = self._has_caught and mode == Mode.FREE_KICK, False
         self.belief.is_back_pass = mode == Mode.PLAY_ON and was_our_restart
+        self.belief.is_shoot_out = is_shoot_out(mode)
 
     def _guard_goal(self, side: int) -> None:
         self.goal_side, self.belief.variance, self.belief.ball = side, UNKNOWN, BallTrack()
@@ -188,6 +195,7 @@ class Senses:
         belief = self.belief
         try:
             if message.kind == "server_param":
+                self.legs.is_promised |= NEW_IN_VERSION_19 in message.values
                 belief.params = updated(belief.params, message.values)
                 belief.kind = default_type(belief.params)
             elif message.kind == "player_type" and "id" in message.values and len(self._types) < MAX_PLAYER_TYPES:

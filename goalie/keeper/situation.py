@@ -70,7 +70,7 @@ def meeting_features(belief: Belief, meeting: Interception) -> tuple[float, ...]
     ball, gap = belief.ball, meeting.ball - meeting.drift
     direction = wrap(bearing(gap) - belief.body)
     by_tackle = tackle_chance(belief.params, from_body(belief, ball.pos))
-    if by_tackle > 0.0:
+    if by_tackle > 0.0 and not belief.is_shoot_out:
         by_tackle *= clamp(0.5 + 2.0 * plan_clearance(belief, True).safety, 0.0, 1.0)
     return (
         math.log1p(meeting.cycles),

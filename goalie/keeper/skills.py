@@ -15,13 +15,24 @@ AREA_MARGIN = 0.4  # for the error in its own place
 SLOW_BALL = 0.5
 
 
+def catch_length(belief: Belief) -> float:
+    """How far the hands are sure to stop the ball. In a shoot-out they need not hold it."""
+    if belief.is_shoot_out:
+        return belief.params.catchable_area_l * belief.kind.catchable_area_l_stretch
+    return sure_catch_length(belief.params, belief.kind)
+
+
+def are_back_passes_called(belief: Belief) -> bool:
+    return belief.params.back_passes and not belief.is_shoot_out
+
+
 def aim_catch(belief: Belief, ball: complex) -> tuple[float, float]:
     """The best direction to catch a ball at this place from the body, and the room that it leaves for error.
 
     The catch covers a rectangle, so it reaches furthest when the ball is on the diagonal.
     """
     params = belief.params
-    length, half_width = sure_catch_length(params, belief.kind), params.catchable_area_w / 2.0
+    length, half_width = catch_length(belief), params.catchable_area_w / 2.0
     distance, direction = abs(ball), bearing(ball)
     if distance > abs(length - half_width):
         off_centre = math.degrees(math.acos((length - half_width) / (distance * math.sqrt(2.0)))) - 45.0
@@ -34,7 +45,7 @@ def aim_catch(belief: Belief, ball: complex) -> tuple[float, float]:
 def may_catch_at(belief: Belief, ball: complex, cycles: int) -> bool:
     """Whether the rules allow a catch there, this many cycles from now."""
     nearer_edges = ball + complex(AREA_MARGIN, math.copysign(AREA_MARGIN, ball.imag))
-    is_barred = belief.catch_ban > cycles or (belief.is_back_pass and belief.params.back_passes)
+    is_barred = belief.catch_ban > cycles or (belief.is_back_pass and are_back_passes_called(belief))
     return not is_barred and in_penalty_area(belief.params, nearer_edges, LEFT)
 
 
@@ -44,7 +55,7 @@ def catch_room(belief: Belief) -> float:
     is_near = abs(ball.pos - belief.pos) < params.catchable_area_l + params.catchable_area_w
     if not is_near or is_lost(ball) or not may_catch_at(belief, ball.pos, 0):
         return -1.0
-    if params.back_passes and count_near(belief.others, ball.pos, params.tackle_dist, True) > 1:
+    if are_back_passes_called(belief) and count_near(belief.others, ball.pos, params.tackle_dist, True) > 1:
         return -1.0  # the referee excuses one team-mate's touch in the cycle of a catch, but not two
     return aim_catch(belief, from_body(belief, ball.pos))[1]
 

@@ -17,7 +17,6 @@ from goalie.physics.geometry import polar, rotate
 from goalie.physics.params import ServerParams
 from goalie.physics.percepts import Mark, Sight
 from goalie.physics.vision import blur_distance
-from goalie.protocol.messages import Error
 from tests.keeper.game import Game
 
 PARAMS = ServerParams()
@@ -42,14 +41,12 @@ def test_the_focus_point_gives_away_the_true_distance():
             assert abs(found - distance) < 0.27
 
 
-@pytest.mark.parametrize(("version", "is_old_server", "focus"), [(19, False, 20), (17, False, 0), (19, True, 0)])
-def test_it_focuses_on_the_ball_only_where_it_can_read_the_result(version, is_old_server, focus):
+@pytest.mark.parametrize(("version", "focus"), [(19, 20), (17, 0)])
+def test_it_focuses_on_the_ball_where_the_protocol_allows(version, focus):
     game = Game(1, "champion", version)
     game.place(-50, 0, -30 + 0j)
-    for cycle in range(20):
+    for _ in range(20):
         game.cycle()
-        if is_old_server and cycle == 5:
-            game.keeper.receive(Error("illegal_command_form"))
     assert game.goalie.eyes.focus_distance == pytest.approx(focus, abs=0.1 + 0.4 * focus)
 
 

@@ -71,7 +71,8 @@ def idle_rate(server: str) -> float:
 
 
 def trial_rate(server: str, *goalie_options: str) -> float:
-    return goalie("trial", "--server", server, "-n", str(TRIALS), *goalie_options)["cycles_per_s"]
+    size = () if "-n" in goalie_options else ("-n", str(TRIALS))
+    return goalie("trial", "--server", server, *size, *goalie_options)["cycles_per_s"]
 
 
 def time_training(folder: Path) -> tuple[float, float]:

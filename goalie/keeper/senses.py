@@ -51,6 +51,7 @@ class Senses:
         self._body: SenseBody | None = None
         self._earlier_body: SenseBody | None = None
         self._see: See | None = None
+        self._is_see_owed = False  # it decided this cycle without one
         self._call_time: int | None = None
         self._last_call: Hear | None = None
         self._is_mode_inferred = False
@@ -61,6 +62,8 @@ class Senses:
         match message:
             case SenseBody() if not is_outdated(message.time, self.time):
                 self._body = message
+            case See() if self._is_see_owed and message.time == self.time and not self._body:
+                self._take_late_see(message)
             case See() if not is_outdated(message.time, self.time):
                 self._see = message
             case Hear(sender="referee") if message != self._last_call:
@@ -86,6 +89,7 @@ class Senses:
         self._body = self._see = None
         now = max((message.time for message in (body, see) if message), default=self.time)
         body, see = body if body and body.time == now else None, see if see and see.time == now else None
+        self._is_see_owed = body is not None and see is None
         self._check_commands(body)
         for _ in range(min(now - self.time - self._blind_cycles, MAX_CYCLES_PREDICTED) - 1):
             beliefs.predict(belief)
@@ -107,6 +111,19 @@ class Senses:
             beliefs.correct_by_sight(belief, fix, ball)
             self._watch_others(see)
         if self.mode != Mode.PLAY_ON or self._has_caught:
+            self._infer_lost_call(ball)
+
+    def _take_late_see(self, see: See) -> None:
+        """The belief still stands in the cycle that this shows, since commands take effect only in `predict`."""
+        belief = self.belief
+        self._is_see_owed = False
+        if not self.knows_side:
+            self._find_shirt(see)
+        fix, ball = self._read_see(see)
+        beliefs.correct_face(belief, fix)
+        beliefs.correct_by_sight(belief, fix, ball)
+        self._watch_others(see)
+        if self.mode != Mode.PLAY_ON:
             self._infer_lost_call(ball)
 
     def _take_shirt(self, side: int, number: int) -> None:

@@ -35,8 +35,8 @@ def find_file(name: str | Path, built_in: Path, what: str) -> Path:
     return Path(name)
 
 
-def read_settings(path: Path, kind: type[T]) -> T:
-    """Each field of `kind` is a key, unless its metadata has a false `is_key`.
+def read_settings(path: Path, kind: type[T], **given: object) -> T:
+    """Each field of `kind` is a key, unless its metadata has a false `is_key`. It is also passed what is `given`.
 
     Its `__post_init__` may raise ValueError to refuse the values.
     """
@@ -44,7 +44,7 @@ def read_settings(path: Path, kind: type[T]) -> T:
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
-        result: T = _convert(tomllib.loads(text), kind, "")
+        result: T = _convert_section(tomllib.loads(text), kind, "", **given)
     except RecursionError:
         raise GoalieError(f"{path} has keys or brackets nested deeper than {MAX_DEPTH}") from None
     except (ValueError, OverflowError) as error:
@@ -77,7 +77,7 @@ def _convert(value: object, kind: Any, key: str) -> Any:
     return value
 
 
-def _convert_section(value: object, kind: Any, key: str) -> Any:
+def _convert_section(value: object, kind: Any, key: str, **given: object) -> Any:
     types_of = typing.get_type_hints(kind)
     hints = {field.name: types_of[field.name] for field in fields(kind) if field.metadata.get("is_key", True)}
     if list(hints) == ["low", "high"]:  # a range is written [low, high], or as its one value
@@ -95,7 +95,7 @@ def _convert_section(value: object, kind: Any, key: str) -> Any:
             if field.name not in values and field.default is field.default_factory is MISSING:
                 raise ValueError(f"the key {prefix + field.name!r} is missing")
     try:
-        return kind(**values)
+        return kind(**values, **given)
     except ValueError as error:
         raise ValueError(f"{key}: {error}" if key else str(error)) from None
 

@@ -36,10 +36,13 @@ def started(*arguments):
 
 
 @contextlib.contextmanager
-def serving(*options):
+def serving(*options, port=None):
     """A mock in synch mode. Gives its process and its port."""
     settings = "server::synch_mode=on", "server::coach_w_referee=on", "server::half_time=-1", "server::game_logging=off"
-    with reserved_ports() as port, started("serve", *settings, *options, *port_options(port)) as server:
+    with (
+        contextlib.nullcontext(port) if port else reserved_ports() as port,
+        started("serve", *settings, *options, *port_options(port)) as server,
+    ):
         assert "listening" in server.stderr.readline()
         yield server, port
 

@@ -218,7 +218,7 @@ def _results_samples() -> list[bytes]:
     with tempfile.TemporaryDirectory() as folder:
         run_trials(plan, out=Path(folder))
         return [
-            PART.join(Path(folder, name).read_bytes()[:2500] for name in ("run.json", "trials.csv", "traces.jsonl"))
+            PART.join(Path(folder, name).read_bytes()[:12000] for name in ("run.json", "trials.csv", "traces.jsonl"))
         ]
 
 

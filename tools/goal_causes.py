@@ -19,7 +19,8 @@ from goalie.keeper.stance import SIDE_ON, guard_spot
 from goalie.physics.geometry import bearing, wrap
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import HALF_LENGTH, crossing_y
-from goalie.records.results import read_manifest, read_traces
+from goalie.records.manifest import read_manifest
+from goalie.records.results import read_traces
 
 PARAMS = ServerParams()
 CAUSES = ("out of reach", "stance", "belief", "action")

@@ -9,7 +9,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from goalie.records.scores import table_of
+from goalie.records.wording import table_of
 from goalie.trials.contestants import Contestant, from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
@@ -47,7 +47,7 @@ def figure(summary: dict) -> str:
 
 def measure(out: Path, goalie: Contestant, scenario: Scenario, trials: int, changes: dict) -> str:
     plan = Plan(scenario, (goalie,), **{"trials": trials, "seed": SEED, "server": RCSSSERVER} | changes)
-    return figure(run_trials(plan, out=out, jobs=REALTIME_JOBS if plan.realtime else 2))
+    return figure(run_trials(plan, out=out, jobs=REALTIME_JOBS if plan.realtime else 2, resume=True))
 
 
 def main(out: Path, logs: list[str]) -> None:

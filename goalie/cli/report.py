@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from goalie.cli.common import AsJson, print_json
+from goalie.cli.common import AsJson, Force, print_json
 
 
 def report(
@@ -11,12 +11,13 @@ def report(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The page.  [default: report.html in the first folder]")
     ] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Write one self-contained HTML page about one or more runs."""
     from goalie.reports.page import write_report
 
-    page = write_report(folders, out)
+    page = write_report(folders, out, force=force)
     if as_json:
         print_json({"out": str(page)})
     else:

@@ -50,9 +50,12 @@ def trial(
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster to play on.")] = None,
     end_match: Annotated[bool, typer.Option("--end-match", help="Afterwards, call time on a joined server.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the results here, or resume them.")] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Continue --out, and vouch that its programs have not changed.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Shoot at one or more goalies, and print their save rates."""
+    """Shoot at one or more goalies, and print how many they keep out."""
     from goalie.keeper.policies import DEFAULT_POLICY
     from goalie.trials.contestants import AWAITED, from_command, from_policy
     from goalie.trials.plan import Plan
@@ -61,11 +64,10 @@ def trial(
 
     ours = [from_policy(name, module) for name in policy or []]
     goalies = *ours, *map(from_command, goalie_cmd or []), *[AWAITED] * await_goalie
-    opened = open_scenario(scenario)
     plan = Plan(
-        opened,
+        open_scenario(scenario),
         goalies or (from_policy(DEFAULT_POLICY),),
-        trials=opened.trials if trials is None else trials,
+        trials=trials,
         seed=seed,
         server=server,
         side=None if side is None else "left" if side == Side.LEFT else "right",
@@ -74,17 +76,17 @@ def trial(
         only=only,
         ends_match=end_match,
     )
-    run = Run(plan, out=out, jobs=jobs or plan.natural_jobs(), scheduler=scheduler)
+    run = Run(plan, out=out, jobs=jobs or plan.natural_jobs(), scheduler=scheduler, resume=resume)
     try:
         with progress_bar(plan.scenario.name) as show:
             run.play(lambda result: show(len(run.scores), run.total, ""))
     finally:
-        if len(run.scores):
+        if len(run.scores) and run.is_sound:
             (print_json if as_json else print_summary)(run.summary())
 
 
 def print_summary(summary: dict[str, Any]) -> None:
-    from goalie.records.scores import table_of
+    from goalie.records.wording import table_of
 
     rows, differences = table_of(summary)
     print(HEADING.format(**summary), end="\n\n")

@@ -64,6 +64,11 @@ class Keeper:
         )
         self._restart, self._memory = None, self._playbook.new_memory()
 
+    def begin_trial(self, seed: int) -> None:
+        """On the mock in memory, where a trial owes nothing to the one before it."""
+        self._dice.seed(seed)
+        self.start_afresh()
+
     def decide(self) -> Decision:
         senses, belief = self.senses, self.senses.belief
         senses.update()

@@ -143,9 +143,11 @@ class Doors:
         self.game.seats = [*self.players, *others]
 
     def _reseed(self, seed: int) -> None:
+        """What follows depends on the seed and the commands alone, and not on the play so far."""
         self.game.reseed(seed)
+        self.game.world.referee.stuck_for = 0
         for player in self.players:
-            player.ticks_since_see = 0
+            player.start_afresh()
 
     def _play_mode(self) -> str:
         return call_word(self.game.world.mode, self.game.world.mode_side)

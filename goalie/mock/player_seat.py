@@ -11,12 +11,12 @@ from goalie.mock.speech import Ears, say
 from goalie.mock.views import Viewer
 from goalie.physics import acts
 from goalie.physics.modes import Mode
-from goalie.physics.pitch import SIDES, bench_place
+from goalie.physics.pitch import SIDES
 from goalie.physics.vision import Width
 from goalie.protocol.sexpr import Expression, MalformedError, number, point, read_each, whole
 from goalie.world import commands
 from goalie.world.senses import feel
-from goalie.world.state import NOBODY, Player, put
+from goalie.world.state import NOBODY, Player, bench
 
 MAX_DEFERRED = 4  # only the first takes effect, unless it is void
 
@@ -30,7 +30,7 @@ class PlayerSeat(Seat):
         self.member = Member(player, team, self)
         self._viewer, self._ears = Viewer(game, self.member), Ears(game, self.member)
         self._write_body = partial(write_sense_body, game, self.member)
-        self.ticks_since_see = 0
+        self._ticks_since_see = 0
         self._deferred: list[Callable[[], None]] = []
 
     def thinks(self) -> bool:
@@ -40,9 +40,14 @@ class PlayerSeat(Seat):
         super().leave()
         self._deferred.clear()
         self._player.present = False
-        put(self._player, bench_place(self._player.side, self._player.number), 0j)
+        bench(self._player)
         if self._world.holder == self._player.index:
             self._world.holder = NOBODY
+
+    def start_afresh(self) -> None:
+        self._deferred.clear()
+        self._ticks_since_see = 0
+        bench(self._player)
 
     def hear_referee(self, time: int, word: str) -> None:
         self.send(f"(hear {time} referee {word})")
@@ -63,9 +68,9 @@ class PlayerSeat(Seat):
             self._see_every(2**self._player.eyes.width // (1 if self.member.high_quality else 2))
 
     def _see_every(self, ticks: int) -> None:
-        self.ticks_since_see += 1
-        if self.ticks_since_see >= ticks:
-            self.ticks_since_see = 0
+        self._ticks_since_see += 1
+        if self._ticks_since_see >= ticks:
+            self._ticks_since_see = 0
             self.sense(self._viewer.see(), write_see)
 
     def use_synchronous_vision(self) -> None:

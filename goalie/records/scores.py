@@ -1,132 +1,184 @@
 """From trials to rates, with their 95% intervals."""
 
-import math
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from goalie.records.results import Result
+from goalie.errors import GoalieError
+from goalie.records.intervals import (
+    paired_interval,
+    poisson_difference_interval,
+    poisson_interval,
+    wilson_interval,
+    worth_of_a_trial,
+)
+from goalie.records.results import OUTCOMES, PLAYED, Result, Void
 
-Z95 = 1.959964
-OUTCOMES = ("caught", "cleared", "out", "fault", "goal")
+# Each void draw might have been a goal or a save, so this many can shift a rate by two points.
+VOID_SHARE, SPARE_VOID_DRAWS = 0.02, 5
 _UNPLAYED = 255
 
-
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """Unlike rate ± 2 standard errors, it is still right near 0% and 100%."""
-    if trials == 0:
-        return 0.0, 1.0
-    spread = Z95 * math.sqrt(successes * (trials - successes) / trials + Z95**2 / 4)
-    centre, scale = successes + Z95**2 / 2, trials + Z95**2
-    return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
+Ints = NDArray[np.int64]
 
 
-def poisson_interval(events: int, periods: int) -> tuple[float, float]:
-    """For the rate of events a period: the score interval, as Wilson's is for a share."""
-    centre, spread = events + Z95**2 / 2, Z95 * math.sqrt(events + Z95**2 / 4)
-    return max(0.0, centre - spread) / periods, (centre + spread) / periods
+class BiasError(GoalieError):
+    """So many draws were void that the rest are no fair sample."""
+
+    def __init__(self, finding: str, cause: Void | None = None) -> None:
+        advice = f", because {cause.reason}, and a rate from the rest would be biased; {cause.advice}" if cause else ""
+        super().__init__(finding + advice)
 
 
-def paired_interval(only_first: int, only_second: int, pairs: int) -> tuple[float, float]:
-    """For the first rate minus the second, from the pairs that differ (Bonett and Price's adjusted Wald)."""
-    first, second = (only_first + 1) / (pairs + 2), (only_second + 1) / (pairs + 2)
-    spread = Z95 * math.sqrt((first + second - (first - second) ** 2) / (pairs + 2))
-    return max(-1.0, first - second - spread), min(1.0, first - second + spread)
+class Sampling(NamedTuple):
+    """What a run's trials are, and which of them are alike."""
+
+    is_match: bool = False  # a trial is a half
+    trials_per_game: int = 1  # which share a draw of the player types
+    logged_shots: int = 0  # which are fired in turn
+
+    @classmethod
+    def of(cls, scenario: Mapping[str, Any]) -> "Sampling":
+        """From a scenario's keys, as `run.json` has them."""
+        if scenario["match"] is not None:
+            return cls(is_match=True, trials_per_game=2)
+        if scenario["penalties"] is not None:
+            # Nobody may take a second penalty until eleven have taken one, and the goalie is not counted on.
+            shirts = (players["numbers"] for players in scenario["players"] if players["team"] == "attackers")
+            return cls(trials_per_game=max(1, sum(int(span["high"] - span["low"]) + 1 for span in shirts) - 1))
+        return cls(logged_shots=len(scenario["logged_shots"]))
+
+    def clusters(self, trials: Ints) -> Ints:
+        return trials % self.logged_shots if self.logged_shots else trials // self.trials_per_game
+
+
+@dataclass
+class _Tally:
+    goals: bytearray = field(default_factory=bytearray)  # by the trial's number
+    outcomes: Counter[str] = field(default_factory=Counter)
+    sums: Counter[str] = field(default_factory=Counter)
+    void_causes: Counter[Void] = field(default_factory=Counter)
+    knows_stops: bool = True  # version 1 of the results has none
+
+    def played(self) -> tuple[Ints, Ints]:
+        """The trials' numbers, and their goals."""
+        goals = np.array(self.goals, np.int64)
+        trials = np.flatnonzero(goals != _UNPLAYED)
+        return trials, goals[trials]
 
 
 class Scoreboard:
-    """Counts each goalie's trials, each once, in one byte apiece. In a match, a trial is a half."""
+    """Counts each goalie's trials, each once, in one byte apiece."""
 
-    def __init__(self, goalies: Sequence[str], *, is_match: bool = False) -> None:
-        self._is_match = is_match
-        self._goals = {name: bytearray() for name in goalies}
-        self._outcomes = {name: Counter[str]() for name in goalies}
-        self._faults = Counter[str]()
+    def __init__(self, goalies: Sequence[str], sampling: Sampling = Sampling()) -> None:  # noqa: B008 (immutable)
+        self._sampling = sampling
+        self._tallies = {name: _Tally() for name in goalies}
 
     def __contains__(self, trial: object) -> bool:
         match trial:
             case str(goalie), int(number):
-                return number < len(self._goals[goalie]) and self._goals[goalie][number] != _UNPLAYED
+                goals = self._tallies[goalie].goals
+                return number < len(goals) and goals[number] != _UNPLAYED
         return False
 
     def __len__(self) -> int:
-        return sum(outcomes.total() for outcomes in self._outcomes.values())
+        return sum(tally.outcomes.total() for tally in self._tallies.values())
 
     def add(self, result: Result) -> bool:
         """False if that trial has been counted already."""
-        if result.goalie not in self._goals or (result.goalie, result.trial) in self:
+        if (result.goalie, result.trial) in self:
             return False
-        goals = self._goals[result.goalie]
-        goals.extend([_UNPLAYED] * (result.trial + 1 - len(goals)))
-        goals[result.trial] = min(result.goals, _UNPLAYED - 1)
-        self._outcomes[result.goalie][result.outcome] += 1
-        self._faults[result.goalie] += result.faults
+        tally = self._tallies[result.goalie]
+        tally.goals.extend([_UNPLAYED] * (result.trial + 1 - len(tally.goals)))
+        tally.goals[result.trial] = min(result.goals, _UNPLAYED - 1)
+        tally.outcomes[result.outcome] += 1
+        tally.sums.update(
+            faults=result.faults, stops=result.stops or 0, wide=result.wide, void=result.void, restarts=result.restarts
+        )
+        tally.knows_stops &= result.stops is not None
+        if result.void_cause:
+            tally.void_causes[result.void_cause] += result.void
         return True
+
+    def add_stored(self, results: Iterable[Result], table: object) -> Iterable[Result]:
+        """Count the rows of a table that anyone may have edited, and give those that are new."""
+        for result in results:
+            trial = f"trial {result.trial} of {result.goalie!r}"
+            if result.goalie not in self._tallies or (result.outcome == PLAYED) != self._sampling.is_match:
+                raise GoalieError(f"{table} has {trial}, which is no part of this run; correct or remove that row")
+            if self.add(result):
+                yield result
+            elif self._tallies[result.goalie].goals[result.trial] != result.goals:
+                raise GoalieError(f"{table} has {trial} twice, with different results; were two runs joined?")
+
+    def refuse_bias(self) -> None:
+        for name, tally in self._tallies.items():
+            trials, void = tally.outcomes.total(), tally.sums["void"]
+            if void > SPARE_VOID_DRAWS + VOID_SHARE * trials:
+                cause = max(tally.void_causes, key=tally.void_causes.__getitem__, default=None)
+                raise BiasError(f"{void} draws were void in {trials} trials of {name}", cause)
 
     def figures(self) -> list[dict[str, Any]]:
         figures = []
-        for name, outcomes in self._outcomes.items():
-            trials, goals = outcomes.total(), np.array(self._goals[name], np.int64)
-            figure: dict[str, Any] = {"goalie": name, "trials": trials}
-            if self._is_match:
-                figure["goals"] = conceded = int(goals[goals != _UNPLAYED].sum())
-                figure["goals_per_half"] = conceded / trials if trials else None
-                figure["ci95"] = list(poisson_interval(conceded, trials or 1))
-                figure["faults"] = self._faults[name]
-            else:
-                saves = int((goals == 0).sum())
-                figure["save_rate"] = saves / trials if trials else None
-                figure["ci95"] = list(wilson_interval(saves, trials))
-                figure["outcomes"] = {outcome: outcomes[outcome] for outcome in OUTCOMES}
-            figures.append(figure)
+        for name, tally in self._tallies.items():
+            trials, goals = tally.played()
+            clusters = self._sampling.clusters(trials)
+            figure = {"goalie": name, "trials": len(trials), "independent": len(np.unique(clusters))}
+            figure |= (_match_figures if self._sampling.is_match else _save_figures)(tally, goals, clusters)
+            figures.append(figure | {count: tally.sums[count] for count in ("wide", "void", "restarts")})
         return figures
 
     def differences(self) -> list[dict[str, Any]]:
         """Each later goalie's rate minus the first's, on the trials that both have played."""
-        first, *others = self._goals
+        first, *others = self._tallies
+        base_trials, base_goals = self._tallies[first].played()
         differences = []
         for name in others:
-            shared = min(len(self._goals[name]), len(self._goals[first]))
-            own, base = (np.array(self._goals[goalie][:shared], np.int64) for goalie in (name, first))
-            both = (own != _UNPLAYED) & (base != _UNPLAYED)
-            own, base, pairs = own[both], base[both], int(both.sum())
-            if pairs == 0:
-                continue
-            if self._is_match:  # two halves share nothing but their number, so the counts are independent
-                difference = float((own - base).mean())
-                spread = Z95 * math.sqrt(own.sum() + base.sum() + Z95**2) / pairs
-                interval = difference - spread, difference + spread
-            else:
-                better, worse = int((own < base).sum()), int((own > base).sum())
-                difference, interval = (better - worse) / pairs, paired_interval(better, worse, pairs)
-            differences.append(
-                {"goalie": name, "against": first, "pairs": pairs, "difference": difference, "ci95": list(interval)}
-            )
+            own_trials, own_goals = self._tallies[name].played()
+            shared, own_at, base_at = np.intersect1d(own_trials, base_trials, assume_unique=True, return_indices=True)
+            if len(shared):
+                compare = _match_difference if self._sampling.is_match else _save_difference
+                difference, interval = compare(own_goals[own_at], base_goals[base_at], self._sampling.clusters(shared))
+                pair = {"goalie": name, "against": first, "pairs": len(shared)}
+                differences.append(pair | {"difference": difference, "ci95": list(interval)})
         return differences
 
 
-def table_of(summary: dict[str, Any]) -> tuple[list[list[str]], list[str]]:
-    """A summary's figures in words: a table with its headings first, and a sentence for each difference."""
-    figures = [figure for figure in summary.get("goalies", [summary]) if figure["trials"]]
-    is_match = any("goals" in figure for figure in figures)
-    if is_match:
-        rows = [["goalie", "halves", "goals a half", "95% interval", "goals", "faults"]]
-        for f in figures:
-            interval, counts = "{:.2f}-{:.2f}".format(*f["ci95"]), map(str, (f["goals"], f["faults"]))
-            rows.append([f["goalie"], str(f["trials"]), f"{f['goals_per_half']:.2f}", interval, *counts])
-    else:
-        rows = [["goalie", "trials", "saved", "95% interval", *OUTCOMES]]
-        for f in figures:
-            interval, counts = "{:.1%}-{:.1%}".format(*f["ci95"]), map(str, f["outcomes"].values())
-            rows.append([f["goalie"], str(f["trials"]), f"{f['save_rate']:.1%}", interval, *counts])
-    scale, digits, unit = (1, 2, "goals a half") if is_match else (100, 1, "points")
-    sentences = []
-    for pair in summary.get("differences", []):
-        difference, low, high = (f"{scale * value:+.{digits}f}" for value in (pair["difference"], *pair["ci95"]))
-        sentences.append(
-            f"{pair['goalie']} against {pair['against']}: {difference} {unit}"
-            f" (95% interval {low} to {high}, {pair['pairs']} pairs)"
-        )
-    return rows, sentences
+def _save_figures(tally: _Tally, goals: Ints, clusters: Ints) -> dict[str, Any]:
+    trials = len(goals)
+    saves = trials - int(goals.sum())
+    worth = worth_of_a_trial(goals, clusters, float(goals.var())) if trials else 1.0
+    return {
+        "save_rate": saves / trials if trials else None,
+        "ci95": list(wilson_interval(worth * saves, worth * trials)),
+        "stops": tally.sums["stops"] if tally.knows_stops else None,
+        "outcomes": {outcome: tally.outcomes[outcome] for outcome in OUTCOMES},
+    }
+
+
+def _match_figures(tally: _Tally, goals: Ints, clusters: Ints) -> dict[str, Any]:
+    halves = len(goals)
+    conceded = int(goals.sum())
+    worth = worth_of_a_trial(goals, clusters, conceded / halves) if halves else 1.0
+    return {
+        "goals": conceded,
+        "goals_per_half": conceded / halves if halves else None,
+        "ci95": list(poisson_interval(worth * conceded, worth * (halves or 1))),
+        "faults": tally.sums["faults"],
+    }
+
+
+def _save_difference(own: Ints, base: Ints, clusters: Ints) -> tuple[float, tuple[float, float]]:
+    gains = base - own
+    worth = worth_of_a_trial(gains, clusters, float(gains.var()))
+    better, worse = int((gains > 0).sum()), int((gains < 0).sum())
+    return float(gains.mean()), paired_interval(worth * better, worth * worse, worth * len(gains))
+
+
+def _match_difference(own: Ints, base: Ints, clusters: Ints) -> tuple[float, tuple[float, float]]:
+    worth = worth_of_a_trial(own - base, clusters, float(own.mean() + base.mean()))
+    interval = poisson_difference_interval(worth * int(own.sum()), worth * int(base.sum()), worth * len(own))
+    return float((own - base).mean()), interval

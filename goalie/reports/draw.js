@@ -50,7 +50,7 @@ function drawOrigins(svg, trials, onPick) {
     const fill = `color-mix(in srgb, var(${rate > 0.5 ? "--save" : "--goal"}) ${Math.abs(rate - 0.5) * 200}%, #f7f7f7)`;
     const side = size * 0.96 * Math.min(1, Math.sqrt(group.length / ENOUGH_TRIALS)), inset = (size * 0.96 - side) / 2;
     const square = add(pitch, "rect", { x: x + inset, y: y + inset, width: side, height: side, style: `fill: ${fill}` });
-    pickable(square, `${saves} of ${group.length} saved from near (${x + size / 2}, ${y + size / 2})`, group, onPick);
+    pickable(square, `${saves} of ${group.length} kept out from near (${x + size / 2}, ${y + size / 2})`, group, onPick);
     const label = { x: -y - size * 0.48, y: x + size * 0.6, "font-size": size * 0.36, "text-anchor": "middle" };
     if (group.length >= ENOUGH_TRIALS) add(svg, "text", { ...label, style: rate > 0.85 ? "fill: #fff" : "" }, Math.round(100 * rate));
   }
@@ -66,7 +66,7 @@ function drawMouth(svg, trials, onPick) {
   for (const [key, group] of bins) {
     const [bin, isGoal] = key.split(" ").map(Number), x = bin * step - POST, height = 4.2 * group.length / tallest;
     const bar = add(svg, "rect", { x: x + 0.05, y: isGoal ? middle : middle - height, width: step - 0.1, height, class: isGoal ? "goal" : "save" });
-    pickable(bar, `${group.length} ${isGoal ? "goals" : "saves"} aimed near y = ${(-x - step / 2).toFixed(1)}`, group, onPick);
+    pickable(bar, `${group.length} ${isGoal ? "goals" : "kept out,"} aimed near y = ${(-x - step / 2).toFixed(1)}`, group, onPick);
     const y = isGoal ? middle + height + 0.5 : middle - height - 0.15;
     add(svg, "text", { x: x + step / 2, y, "font-size": 0.4, "text-anchor": "middle" }, group.length);
   }

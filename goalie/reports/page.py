@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import hashlib
 import json
 import re
 from collections import defaultdict
@@ -10,22 +11,29 @@ from pathlib import Path
 from typing import Any
 
 from goalie.errors import GoalieError
-from goalie.files import check_replaceable, replacing
-from goalie.records.results import MANIFEST, read_manifest, read_results, read_traces
-from goalie.records.scores import Scoreboard, table_of
+from goalie.files import bears_mark, check_writable, replacing
+from goalie.records.manifest import MANIFEST, read_manifest
+from goalie.records.results import TABLE, read_results, read_traces
+from goalie.records.scores import Sampling, Scoreboard
+from goalie.records.wording import table_of
 
 TRACES_PER_BUNDLE = 200
 _TITLE = b"<title>Goalie report</title>"
 _HERE = Path(__file__).parent
 
 
-def write_report(folders: Sequence[Path], out: Path | None = None) -> Path:
-    """Returns the page's path, which is by default `report.html` in the first folder."""
+def write_report(folders: Sequence[Path], out: Path | None = None, *, force: bool = False) -> Path:
+    """Returns the page's path, which is by default `report.html` in the first folder.
+
+    Without `force` it replaces nothing but the report in that place, or one about the same folders.
+    """
+    subject = hashlib.sha256(repr([folder.resolve() for folder in folders]).encode()).hexdigest()
+    mark = subject.encode() if out else _TITLE
     out = out or folders[0] / "report.html"
-    check_replaceable(out, _TITLE, "report")
     # The script only ever sets this as text. Without a "<" it cannot end its own element either.
     runs = json.dumps([_run(folder) for folder in folders], separators=(",", ":")).replace("<", "\\u003c")
-    parts = {"runs": runs} | {
+    check_writable(out, may_exist=force or bears_mark(out, mark))
+    parts = {"runs": runs, "subject": subject} | {
         name: (_HERE / name).read_text("utf-8") for name in ("report.css", "draw.js", "report.js")
     }
     page = re.sub(r"/\* ([a-z.]+) \*/", lambda slot: parts[slot[1]], (_HERE / "report.html").read_text("utf-8"))
@@ -39,21 +47,20 @@ def _run(folder: Path) -> dict[str, Any]:
     try:
         scenario, names = manifest["scenario"], [goalie["name"] for goalie in manifest["goalies"]]
         goalies = {goalie["name"]: {**goalie, "trials": [], "bundles": {}} for goalie in manifest["goalies"]}
-        pace = "real time" if manifest["realtime"] else "synch mode"
+        sampling = Sampling.of(scenario)
+        pace = "real time" if manifest.get("realtime") else "synch mode"
         setting = f"{manifest['server']}, {pace}, seed {manifest['seed']}, goalie on the {manifest['side']}"
         heading = {
             "title": scenario["name"],
             "description": scenario["description"],
-            "isMatch": bool(scenario["match"]),
+            "isMatch": sampling.is_match,
         }
     except (KeyError, TypeError) as error:
         raise GoalieError(f"{folder / MANIFEST} is damaged: {error!r}") from None
-    scores = Scoreboard(names, is_match=heading["isMatch"])
-    for result in read_results(folder):
-        if result.goalie not in goalies:
-            raise GoalieError(f"{folder} has results for {result.goalie!r}, who is not in its {MANIFEST}")
-        if scores.add(result):
-            goalies[result.goalie]["trials"].append(result[1:7])
+    scores = Scoreboard(names, sampling)
+    for result in scores.add_stored(read_results(folder), folder / TABLE):
+        goalies[result.goalie]["trials"].append(result[1:7])
+    scores.refuse_bias()
     if not len(scores):
         raise GoalieError(f"{folder} holds no finished trial yet")
     for (name, number), bundle in _bundles(folder).items():

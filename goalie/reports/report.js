@@ -29,7 +29,7 @@ class RunView {
       goalie.tab = add(part(".tabs"), "button", { role: "tab" }, goalie.name);
       goalie.tab.onclick = () => this.showGoalie(goalie);
     }
-    for (const choice of ["all trials", "goals", "saves"]) add(part(".outcome"), "option", {}, choice);
+    for (const choice of ["all trials", "goals", "kept out"]) add(part(".outcome"), "option", {}, choice);
     part(".outcome").onchange = () => this.step(0);
     part(".region").onclick = () => this.narrowTo(null);
     part(".previous").onclick = () => this.step(-1);
@@ -67,7 +67,7 @@ class RunView {
     const wanted = this.part(".outcome").value;
     const numbers = (this.region ?? this.goalie.trials)
       .filter(trial => wanted === "all trials" || (trial.goals > 0) === (wanted === "goals")).map(trial => trial.number);
-    if (!numbers.length) return void (this.part(".verdict").value = `There are no ${wanted} here.`);
+    if (!numbers.length) return void (this.part(".verdict").value = "There is no such trial here.");
     this.showTrial(direction < 0
       ? numbers.findLast(number => number < this.number) ?? numbers.at(-1)
       : numbers.find(number => number >= this.number + direction) ?? numbers[0]);

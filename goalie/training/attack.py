@@ -54,7 +54,7 @@ def play_on(rig: Rig) -> Cue:
     if rig.drill.cycle > MAX_CYCLES or rig.world.ball.pos.real > CLEAR_X:
         return Cue.TIME_UP
     _attack(rig)
-    return Cue.TIME_UP if _defend(rig.world, rig.dice) else Cue.WATCH
+    return Cue.CLEARED if _defend(rig.world, rig.dice) else Cue.WATCH
 
 
 @jitable

@@ -25,17 +25,18 @@ from goalie.trials.scenario import Scenario
 from goalie.world.commands import obey, place_ball, place_player
 from goalie.world.shots import (
     Cue,
-    Outcome,
     ShotRules,
     Span,
     counts,
     draw_shot,
     goalie_spot,
     next_cue,
+    outcome_by_last_touch,
     outcome_of,
     shooter_spot,
 )
 from goalie.world.step import step
+from goalie.world.touches import side_of
 
 VOID = -1  # in place of the outcome of a shot that went wide
 _STREAMS = 4
@@ -100,12 +101,12 @@ def _moves(consult: Any, describe: Any, act: Any, has_attacks: bool) -> tuple[Ca
                 carry_out(rig, act(rig.belief, rig.memory, action))
                 step(rig.world)
                 if rig.world.mode != Mode.PLAY_ON:
-                    is_ours, is_real = rig.world.mode_side == LEFT, counts(rig.drill, rig.world.mode)
-                    rig.outcome = outcome_of(rig.world.mode, is_ours).value if is_real else VOID
+                    rig.outcome = _outcome_of_call(rig)
                     return NO_TABLE
             cue = direct(rig, lesson)
-            if cue == Cue.REDRAW or cue == Cue.TIME_UP:
-                rig.outcome = VOID if cue == Cue.REDRAW else Outcome.CLEARED.value
+            if cue == Cue.REDRAW or cue == Cue.TIME_UP or cue == Cue.CLEARED:
+                is_cleared = cue == Cue.CLEARED or side_of(rig.world, rig.world.referee.last_toucher) == LEFT
+                rig.outcome = VOID if cue == Cue.REDRAW else outcome_by_last_touch(is_cleared).value
                 return NO_TABLE
             perceive(rig)
             table, action = consult(rig.belief, rig.memory), NO_ACTION
@@ -126,6 +127,16 @@ def _moves(consult: Any, describe: Any, act: Any, has_attacks: bool) -> tuple[Ca
         move.__qualname__ = f"_{move.__name__}_{variant}"
         globals()[move.__qualname__] = move
     return begin, advance, observe
+
+
+@jitable
+def _outcome_of_call(rig: Rig) -> int:
+    mode = rig.world.mode
+    if not counts(rig.drill, mode):
+        return VOID
+    is_ours = rig.world.mode_side == LEFT
+    # There are no fouls here, and no restarts to take wrongly.
+    return outcome_of(mode, is_ours, is_ours and mode in (Mode.BACK_PASS, Mode.CATCH_FAULT)).value
 
 
 @jitable

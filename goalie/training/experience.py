@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from goalie.errors import GoalieError
 from goalie.keeper.own_code import meaning_of
 from goalie.keeper.playbook import Playbook
+from goalie.mock.options import without_includes
 from goalie.policy.archive import Archive
 from goalie.policy.table import Floats, Ints
 from goalie.training.recipe import Recipe
@@ -18,6 +19,7 @@ from goalie.world.shots import Outcome, is_save
 
 GOES_ON = -1  # in place of an outcome
 IS_SAVE = np.array([is_save(outcome) for outcome in Outcome])
+_OPTIONS = "set of server options"
 ARCHIVE = Archive("experience", version=1, max_bytes=2 << 30, maker="goalie collect", is_compressed=False)
 
 
@@ -56,7 +58,7 @@ def _conditions(recipe: Recipe, playbook: Playbook[Any]) -> dict[str, Any]:
     scenarios = (kind for kind in recipe.kinds() if isinstance(kind, Scenario))
     own = zip(reversed(playbook.features), reversed(playbook.own_features), strict=False)
     options = sorted({option for scenario in scenarios for option in scenario.server_options})
-    return {"set of server options": options} | {f"feature {name}": meaning_of(function) for name, function in own}
+    return {_OPTIONS: options} | {f"feature {name}": meaning_of(function) for name, function in own}
 
 
 def load_experience(path: Path, recipe: Recipe) -> Experience:
@@ -70,7 +72,9 @@ def load_experience(path: Path, recipe: Recipe) -> Experience:
             raise GoalieError(f"{path} is for the tables {manifest['tables']}, which are not the recipe's")
         if missing := [name for name in playbook.features if name not in manifest["features"]]:
             raise GoalieError(f"{path} lacks the feature {missing[0]!r}; collect again with this recipe")
-        if changed := [name for name, value in conditions.items() if manifest["conditions"].get(name) != value]:
+        then = manifest["conditions"]
+        then[_OPTIONS] = sorted(set(without_includes(then[_OPTIONS], Path())))  # a stored one may name a file
+        if changed := [name for name, value in conditions.items() if then.get(name) != value]:
             raise GoalieError(f"the {changed[0]} has changed since {path} was collected; collect again")
         features = stored.features[:, [manifest["features"].index(name) for name in playbook.features]]
         actions = np.array(playbook.action_numbers(tuple(manifest["actions"])))[stored.actions]

@@ -10,7 +10,7 @@ from goalie.errors import GoalieError
 from goalie.keeper.own_code import own_reward
 from goalie.keeper.playbook import Playbook
 from goalie.keeper.policies import playbook_for
-from goalie.mock.options import read_options
+from goalie.mock.options import read_options, without_includes
 from goalie.settings import check_range, find_file, read_settings
 from goalie.trials.scenario import Scenario, open_scenario
 from goalie.world.shots import Span
@@ -158,6 +158,7 @@ def open_recipe(name: str | Path, module: str | Path | None = None) -> Recipe:
     recipe = replace(recipe, module=Path(module).absolute() if module else None)
     try:
         recipe.playbook()
+        recipe = replace(recipe, server_options=without_includes(recipe.server_options, path.parent))
         read_options(recipe.server_options)
         if recipe.own_reward:
             own_reward(recipe.own_reward, recipe.module)

@@ -1,20 +1,21 @@
 """The trainer's script for one attack by other people's programs."""
 
 import random
-import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
-from goalie.client.trainer import Cycle, Script
+from goalie.client.trainer import Script
 from goalie.physics.geometry import bearing, unit
+from goalie.physics.modes import Mode
 from goalie.physics.pitch import HALF_LENGTH, OWN_GOAL, crossing_y
-from goalie.protocol.commands import Command, MoveBall, MovePlayer, Substitute
+from goalie.protocol.commands import MoveBall, MovePlayer
+from goalie.protocol.messages import SeeGlobal
+from goalie.records.results import Void
 from goalie.trials.scenario import AttackRules, OtherPlayers
-from goalie.trials.stage import Attempt, Shirt, Stage
-from goalie.world.shots import STRAY_LIMIT, Outcome, draw, outcome_of
+from goalie.trials.spell import Spell, play_mode_calls
+from goalie.trials.stage import LATE_CYCLES, Attempt, Shirt, Stage, VoidDrawError
+from goalie.world.shots import STRAY_LIMIT, draw
 
 AT_THE_FEET = 0.6
-
-_YELLOW_CARD = re.compile(r"yellow_card_([lr])_(\d+)")
 
 
 @dataclass
@@ -22,32 +23,25 @@ class AttackScript:
     stage: Stage
     rules: AttackRules
     cast: dict[Shirt, OtherPlayers]
-    _pardons: list[Command] = field(default_factory=list)
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
         stage = self.stage
         ball, places = self._draw(dice)
-        attempt, pardons, self._pardons = Attempt(ball), self._pardons, []
-        if pardons:
-            yield pardons
-        cycle = yield from stage.reset(places, ball, dice.getrandbits(32))
-        for _ in range(self.rules.settle_cycles):
-            if self._ending(cycle) is not None:
-                return attempt
-            view = cycle.view
-            strays = [p for p in places if abs(stage.find(view, Shirt(p.team, p.number)).pos - p.pos) > STRAY_LIMIT]
-            cycle = yield [*strays, MoveBall(ball * stage.side)]
-        for _ in range(self.rules.max_cycles):
-            for place in places:
-                stage.find(cycle.view, Shirt(place.team, place.number))
-            attempt.views.append(cycle.view)
-            if (outcome := self._ending(cycle)) is not None:
-                if outcome == Outcome.GOAL and len(attempt.views) > 1:
-                    before, after = (view.ball_pos * stage.side for view in attempt.views[-2:])
-                    attempt.target_y = crossing_y(before, after - before, -HALF_LENGTH)
-                return attempt.ends(outcome)
-            cycle = yield []
-        return attempt.ends(Outcome.CLEARED)
+        view = yield from stage.reset(places, ball, dice.getrandbits(32))
+        spell = Spell(stage, (yield from self._hold(view, places, ball)))
+        attempt = Attempt(ball, views=[spell.view])
+        last_time = spell.view.time + self.rules.max_cycles - 1
+        while spell.view.time < last_time and (spell.view.ball_pos * stage.side).real <= self.rules.clear_x:
+            call = yield from spell.advance()
+            attempt.views.append(spell.latest)
+            if call and call.time <= last_time:
+                if call.mode == Mode.GOAL and call.side != stage.side:
+                    before, after = spell.view.ball_pos * stage.side, spell.latest.ball_pos * stage.side
+                    attempt.target_y = crossing_y(before, after - before, -HALF_LENGTH) if after != before else None
+                return spell.score(attempt, call)
+            if call:
+                break
+        return spell.score(attempt, None)
 
     def _draw(self, dice: random.Random) -> tuple[complex, list[MovePlayer]]:
         stage = self.stage
@@ -60,11 +54,22 @@ class AttackScript:
             )
         return carrier + AT_THE_FEET * unit(OWN_GOAL - carrier), places
 
-    def _ending(self, cycle: Cycle) -> Outcome | None:
+    def _hold(self, view: SeeGlobal, places: list[MovePlayer], ball: complex) -> Script[SeeGlobal]:
+        """Keep everyone and the ball in place, while the players take in the new set-up."""
         stage = self.stage
-        for card in filter(None, map(_YELLOW_CARD.fullmatch, cycle.calls)):
-            # A second card would send the player off for the rest of the run. A substitute has none.
-            self._pardons.append(Substitute(stage.trainer.team_names[card[1]], int(card[2]), 0))
-        if stoppages := stage.stoppages(cycle):
-            return outcome_of(*stoppages[0])
-        return Outcome.CLEARED if (cycle.view.ball_pos * stage.side).real > self.rules.clear_x else None
+        release_time = view.time + self.rules.settle_cycles
+        for _ in range(LATE_CYCLES * self.rules.settle_cycles):
+            strays = []
+            for place in places:
+                player = stage.find(view, Shirt(place.team, place.number))
+                if abs(player.pos - place.pos) > STRAY_LIMIT:
+                    # The way that the goalie faces is its own choice, which it has no free cycles to make again.
+                    strays.append(replace(place, body=player.body) if player[:2] == stage.goalie else place)
+            cycle = yield [*strays, MoveBall(ball * stage.side)]
+            stage.call_roll(cycle)
+            for call in play_mode_calls(cycle):
+                if call.time >= stage.reset_time:
+                    raise VoidDrawError(Void.DROP_BALL if call.mode == Mode.DROP_BALL else Void.EARLY)
+            if (view := cycle.view).time >= release_time:
+                return view
+        raise VoidDrawError(Void.LOST)

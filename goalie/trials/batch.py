@@ -1,6 +1,8 @@
 """Playing one batch of trials, from starting its server to stopping it."""
 
+import logging
 import random
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import ExitStack
 
@@ -8,7 +10,10 @@ from goalie.client.supervise import supervise
 from goalie.client.trainer import Script
 from goalie.errors import GoalieError
 from goalie.physics.pitch import LEFT, RIGHT
-from goalie.records.results import Result
+from goalie.protocol.commands import ChangeMode
+from goalie.records.manifest import Announcement
+from goalie.records.results import Result, Void
+from goalie.records.scores import BiasError
 from goalie.trials.attack import AttackScript
 from goalie.trials.casting import ATTACKERS, Casting
 from goalie.trials.match import MatchScript, match_options
@@ -16,104 +21,164 @@ from goalie.trials.penalties import PENALTY_OPTIONS, PenaltyScript
 from goalie.trials.plan import Batch
 from goalie.trials.shooter import Shooter
 from goalie.trials.shots import ShotScript
-from goalie.trials.stage import Attempt, Shirt
+from goalie.trials.stage import Attempt, DropoutError, Shirt, VoidDrawError
 from goalie.trials.traces import Tracer
 from goalie.trials.venue import in_memory, open_venue, trial_options
 from goalie.world.shots import MAX_DRAWS
 
+MAX_VOID_DRAWS = 10  # in one trial
+MAX_RESTARTS = 4  # likewise
+
 TrialScript = ShotScript | AttackScript | MatchScript | PenaltyScript
+News = Result | Announcement
+
+log = logging.getLogger(__name__)
 
 
-async def play_batch(batch: Batch, on_result: Callable[[Result], None]) -> None:
-    """Each trial is passed on as it ends. One that a fault breaks off is not."""
-    plan, scenario = batch.plan, batch.plan.scenario
-    options = trial_options(realtime=plan.realtime)
-    if plan.trials_per_game:
-        # The player types are the one part of a game that can be the same for every goalie.
-        dice = random.Random(f"{plan.seed} match {batch.numbers[0] // plan.trials_per_game}")
-        options.append(f"player::random_seed={dice.getrandbits(30)}")
-        options += match_options(scenario.match) if scenario.match else PENALTY_OPTIONS
-    options += scenario.server_options
+async def play_batch(batch: Batch, tell: Callable[[News], None]) -> None:
+    """Tells what each server announces, and each trial as it ends. One that a fault breaks off is not told."""
+    await _BatchPlayer(batch, tell).play()
 
-    async def cast_and_play(casting: Casting) -> None:
-        tracer = Tracer(only_choices=batch.trace == "choices") if batch.trace else None
-        script = await _cast(casting, batch, tracer)
-        await casting.trainer.perform(_trials(script, batch, tracer, on_result))
 
-    opening = in_memory(options) if plan.is_repeatable(batch.goalie) else open_venue(plan.server, options)
-    async with opening as venue:
-        with ExitStack() as stack:
-            casting = Casting(venue, stack, is_game=bool(plan.trials_per_game))
+class _BatchPlayer:
+    def __init__(self, batch: Batch, tell: Callable[[News], None]) -> None:
+        self._batch = batch
+        self._plan = batch.plan
+        self._tell = tell
+        self._left = deque(batch.numbers)
+        self._tracer: Tracer | None = None
+        # What the present trial has been through.
+        self._setbacks = Counter[str]()
+        self._void_cause: Void | None = None
+
+    async def play(self) -> None:
+        while self._left:
             try:
-                await supervise(cast_and_play(casting), venue.checks)
-            finally:
-                if plan.ends_match:
-                    await casting.end_match()
+                await self._play_game()
+            except DropoutError as dropout:
+                if self._plan.has_one_server:
+                    raise
+                if self._setbacks["restarts"] == MAX_RESTARTS:
+                    raise GoalieError(f"{dropout}; the game was started {MAX_RESTARTS + 1} times in vain") from None
+                self._setbacks["restarts"] += 1
+                log.warning("%s; starting the game again", dropout)
 
+    async def _play_game(self) -> None:
+        """Play the trials that are left, on one server."""
+        plan, batch = self._plan, self._batch
+        self._tracer = Tracer(only_choices=batch.trace == "choices") if batch.trace else None
+        options = self._server_options()
+        opening = in_memory(options) if plan.is_repeatable(batch.goalie) else open_venue(plan.server, options)
+        async with opening as venue:
+            with ExitStack() as stack:
+                casting = Casting(venue, stack, is_game=bool(plan.trials_per_game))
+                try:
+                    await supervise(self._cast_and_play(casting), venue.checks)
+                finally:
+                    if plan.ends_match:
+                        await casting.end_match()
 
-async def _cast(casting: Casting, batch: Batch, tracer: Tracer | None) -> TrialScript:
-    plan, scenario = batch.plan, batch.plan.scenario
-    shooter: tuple[Shooter, Shirt] | None = None
+    def _server_options(self) -> list[str]:
+        plan, scenario = self._plan, self._plan.scenario
+        options = trial_options(realtime=plan.realtime)
+        if plan.trials_per_game:
+            # The player types are the one part of a game that can be the same for every goalie.
+            dice = random.Random(f"{plan.seed} match {self._left[0] // plan.trials_per_game}")
+            options.append(f"player::random_seed={dice.getrandbits(30)}")
+            options += match_options(scenario.match) if scenario.match else PENALTY_OPTIONS
+        return [*options, *scenario.server_options]
 
-    async def bring_attackers() -> None:
-        nonlocal shooter
-        if scenario.shots:
-            shooter = await casting.bring_shooter()
-        await casting.bring_others(scenario.team("attackers"), ATTACKERS, taken=0)
+    async def _cast_and_play(self, casting: Casting) -> None:
+        trainer = casting.trainer
+        await casting.open(needs_endless_half=not self._plan.scenario.match)
+        self._tell(Announcement.of(trainer.server_params, trainer.player_params))
+        await trainer.perform(self._trials(await self._cast(casting)))
 
-    await casting.open(needs_endless_half=not scenario.match)
-    if plan.side == "right":  # the first team to join gets the left side
-        await bring_attackers()
-    seed = random.Random(f"{plan.seed} goalie {batch.numbers[0]}").getrandbits(32)
-    goalie = await casting.bring_goalie(
-        batch.goalie, seed=seed, version=plan.version, on_decision=tracer.note if tracer else None
-    )
-    await casting.bring_others(scenario.team("defenders"), goalie.team, taken=goalie.number)
-    if plan.side != "right":
-        await bring_attackers()
+    async def _cast(self, casting: Casting) -> TrialScript:
+        plan, scenario, tracer = self._plan, self._plan.scenario, self._tracer
+        shooter: tuple[Shooter, Shirt] | None = None
 
-    stage = await casting.stage(goalie)
-    if (side := plan.required_side) and stage.side != (LEFT if side == "left" else RIGHT):
-        raise GoalieError(f"the goalie's team is not on the {side} of this server; change --side, or restart it")
-    if scenario.shots and shooter:
-        return ShotScript(stage, scenario.shots, scenario.logged_shots, *shooter)
-    if scenario.attack:
-        teams = {"attackers": ATTACKERS, "defenders": goalie.team}
-        return AttackScript(
-            stage, scenario.attack, {Shirt(teams[p.team], n): p for p in scenario.players for n in p.shirts}
+        async def bring_attackers() -> None:
+            nonlocal shooter
+            if scenario.shots:
+                shooter = await casting.bring_shooter()
+            await casting.bring_others(scenario.team("attackers"), ATTACKERS, taken=0)
+
+        if plan.side == "right":  # the first team to join gets the left side
+            await bring_attackers()
+        seed = random.Random(f"{plan.seed} goalie {self._left[0]}").getrandbits(32)
+        goalie = await casting.bring_goalie(
+            self._batch.goalie, seed=seed, version=plan.version, on_decision=tracer.note if tracer else None
         )
-    return MatchScript(stage) if scenario.match else PenaltyScript(stage)
+        await casting.bring_others(scenario.team("defenders"), goalie.team, taken=goalie.number)
+        if plan.side != "right":
+            await bring_attackers()
 
-
-def _trials(
-    script: TrialScript, batch: Batch, tracer: Tracer | None, on_result: Callable[[Result], None]
-) -> Script[None]:
-    trainer = script.stage.trainer
-    for number in batch.numbers:
-        start = trainer.cycles
-        attempt = yield from _trial(script, number, random.Random(f"{batch.plan.seed} trial {number}"))
-        trace, origin = tracer.trace(script.stage, attempt.views) if tracer else None, attempt.origin
-        if number in batch.wanted:
-            result = Result(
-                goalie=batch.goalie.name,
-                trial=number,
-                outcome=attempt.outcome or "",
-                goals=attempt.goals,
-                x=None if origin is None else round(origin.real, 2),
-                y=None if origin is None else round(origin.imag, 2),
-                target_y=None if attempt.target_y is None else round(attempt.target_y, 2),
-                cycles=trainer.cycles - start,
-                faults=attempt.faults,
-                trace=trace,
+        stage = await casting.stage(goalie)
+        if (side := plan.required_side) and stage.side != (LEFT if side == "left" else RIGHT):
+            raise GoalieError(f"the goalie's team is not on the {side} of this server; change --side, or restart it")
+        if scenario.shots and shooter:
+            return ShotScript(stage, scenario.shots, scenario.logged_shots, *shooter)
+        if scenario.attack:
+            teams = {"attackers": ATTACKERS, "defenders": goalie.team}
+            return AttackScript(
+                stage, scenario.attack, {Shirt(teams[p.team], n): p for p in scenario.players for n in p.shirts}
             )
-            on_result(result)
+        return MatchScript(stage) if scenario.match else PenaltyScript(stage)
 
+    def _trials(self, script: TrialScript) -> Script[None]:
+        stage, trainer = script.stage, script.stage.trainer
+        while self._left:
+            start = trainer.cycles
+            attempt = yield from self._trial(script, self._left[0])
+            if not (trainer.is_synchronous or self._batch.goalie.policy):
+                yield from stage.await_sign_of_life(is_game=bool(self._plan.trials_per_game))
+            result = self._result(self._left.popleft(), attempt, trainer.cycles - start)
+            self._setbacks.clear()
+            self._void_cause = None
+            self._tell(result._replace(trace=self._tracer.trace(stage, attempt.views)) if self._tracer else result)
+        if not (self._plan.has_one_server or self._plan.scenario.match):
+            yield [ChangeMode("before_kick_off")]  # rcssserver garbles its log if it is stopped while it writes a cycle
 
-def _trial(script: TrialScript, number: int, dice: random.Random) -> Script[Attempt]:
-    for _ in range(MAX_DRAWS):
-        if (attempt := (yield from script.attempt(number, dice))).outcome:
-            return attempt
-    raise GoalieError(
-        f"trial {number} was void {MAX_DRAWS} times over; check that the scenario's shots can reach the goal, "
-        "and that the ball starts beyond the goalie's reach"
-    )
+    def _trial(self, script: TrialScript, number: int) -> Script[Attempt]:
+        dice = random.Random(f"{self._plan.seed} trial {number}")
+        for _ in range(MAX_DRAWS):
+            try:
+                attempt = yield from script.attempt(number, dice)
+                yield from script.stage.await_answers()
+            except VoidDrawError as void:
+                self._count_void_draw(number, void.cause)
+                continue
+            if attempt.outcome:
+                return attempt
+            self._setbacks["wide"] += 1
+        raise GoalieError(f"trial {number} went wide {MAX_DRAWS} times over; check the scenario's aim and power")
+
+    def _count_void_draw(self, number: int, cause: Void) -> None:
+        self._setbacks["void"] += 1
+        self._void_cause = cause
+        if self._setbacks["void"] == MAX_VOID_DRAWS:
+            raise BiasError(f"trial {number} was void {MAX_VOID_DRAWS} times over", cause)
+        if self._plan.trials_per_game:  # which has no half, and perhaps no taker, to spare
+            if self._setbacks["restarts"] == MAX_RESTARTS:
+                raise BiasError(f"trial {number} was void in {self._setbacks['void']} games", cause)
+            raise DropoutError(f"trial {number} is void, because {cause.reason}")
+
+    def _result(self, number: int, attempt: Attempt, cycles: int) -> Result:
+        origin = attempt.origin
+        return Result(
+            goalie=self._batch.goalie.name,
+            trial=number,
+            outcome=attempt.outcome or "",
+            goals=attempt.goals,
+            x=None if origin is None else round(origin.real, 2),
+            y=None if origin is None else round(origin.imag, 2),
+            target_y=None if attempt.target_y is None else round(attempt.target_y, 2),
+            cycles=cycles,
+            faults=attempt.faults,
+            stops=attempt.stops,
+            void_cause=self._void_cause,
+            wide=self._setbacks["wide"],
+            void=self._setbacks["void"],
+            restarts=self._setbacks["restarts"],
+        )

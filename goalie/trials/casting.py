@@ -23,7 +23,7 @@ from goalie.trials.children import Child
 from goalie.trials.contestants import Contestant, command_words
 from goalie.trials.scenario import OtherPlayers
 from goalie.trials.shooter import Shooter
-from goalie.trials.stage import Shirt, Stage
+from goalie.trials.stage import MAX_TRIES, DropoutError, Shirt, Stage, refuse_uninvited, unconfirmed
 from goalie.trials.venue import Venue
 
 DEFENDERS, ATTACKERS = DEFAULT_TEAM, "Strikers"
@@ -43,6 +43,8 @@ class Casting:
         self._pace = time.monotonic(), 0
         self._is_stalled = False
         self._programs: list[str] = []
+        self._cast: set[Shirt] = set()
+        self._on_reset: Callable[[int], None] = lambda seed: None
         venue.checks += [self.trainer.check, self._tell_of_stall]
 
     async def open(self, *, needs_endless_half: bool) -> None:
@@ -71,28 +73,37 @@ class Casting:
             goalie = Goalie(
                 link, who.policy, DEFENDERS, seed=seed, exploration=who.exploration, on_decision=on_decision
             )
+            if self._venue.network:
+                self._on_reset = goalie.keeper.begin_trial
             return await self._enter(goalie.connection, DEFENDERS, is_goalie=True, version=version)
         if who.command:
-            self._start(f"the goalie {who.name}", who.command, DEFENDERS)
+            program = self._start(f"the goalie {who.name}", who.command, DEFENDERS)
+            self._watch(partial(program.check, may_finish=self._is_game))
         else:
             log.info("waiting for a goalie to join at %s:%d", self._venue.host, self._venue.port)
         patience = JOIN_SECONDS if who.command else math.inf
-        return await self.trainer.perform(_await_player(_is_defending_goalie, f"the goalie {who.name}", patience))
+        shirt = await self.trainer.perform(_await_player(_is_defending_goalie, f"the goalie {who.name}", patience))
+        self._cast.add(shirt)
+        return shirt
 
     async def bring_others(self, entries: Iterable[OtherPlayers], team: str, *, taken: int) -> None:
         """Start programs in shirt order. Shirts go by arrival, so a gap is filled by joining and leaving."""
         for number, entry in sorted(((n, each) for each in entries for n in each.shirts), key=itemgetter(0)):
+            refuse_uninvited(await self.trainer.perform(_look()), self._cast)
             for _ in range(taken + 1, number):
                 with closing(Shooter(self._venue.player_link())) as stand_in:
                     await stand_in.join(team)
-            name, taken, shirt = f"player {number} of {team}", number, Shirt(team, number)
-            self._start(name, entry.command, team)
-            await self.trainer.perform(_await_player(partial(_wears, shirt), name, JOIN_SECONDS))
+            shirt = Shirt(team, number)
+            self._cast.add(shirt)
+            self._watch(partial(self._check_other, shirt, self._start(str(shirt), entry.command, team)))
+            await self.trainer.perform(_await_player(partial(_wears, shirt), str(shirt), JOIN_SECONDS))
+            taken = number
 
     async def stage(self, goalie: Shirt) -> Stage:
         await self.trainer.perform(self._survey())
         letter = next(letter for letter, team in self.trainer.team_names.items() if team == goalie.team)
-        return Stage(self.trainer, updated(ServerParams(), self.trainer.server_params), goalie, SIDES[letter])
+        params = updated(ServerParams(), self.trainer.server_params)
+        return Stage(self.trainer, params, goalie, SIDES[letter], self._cast, self._on_reset)
 
     def _tell_of_stall(self) -> None:
         """In synch mode, one player that does not answer slows the server to less than a cycle a second."""
@@ -104,12 +115,22 @@ class Casting:
                 log.warning("the server is waiting for %s to answer `think` with `done`", suspects)
             self._pace, self._is_stalled = (now, self.trainer.cycles), is_stalled
 
-    def _start(self, name: str, command: str, team: str) -> None:
+    def _start(self, name: str, command: str, team: str) -> Child:
         child = Child(name, command_words(command, self._venue.host, self._venue.port, team))
         self._stack.enter_context(closing(child))
         self._programs.append(name)
+        return child
+
+    def _watch(self, check: Callable[[], None]) -> None:
         checks = self._venue.checks
-        checks.insert(checks.index(self.trainer.check), partial(child.check, may_finish=self._is_game))
+        checks.insert(checks.index(self.trainer.check), check)
+
+    def _check_other(self, shirt: Shirt, child: Child) -> None:
+        try:
+            if shirt in self._cast:  # or it has been sent off
+                child.check(may_finish=self._is_game)
+        except GoalieError as error:
+            raise DropoutError(str(error)) from None
 
     async def _enter(self, player: Membership, team: str, *, is_goalie: bool, version: int = NEWEST_VERSION) -> Shirt:
         """Join, or take up the shirt that an earlier run left on this server."""
@@ -119,13 +140,20 @@ class Casting:
         if team in self.trainer.team_names.values() and all(other.team != team for other in view.players):
             await self.trainer.perform(_change_mode("before_kick_off"))
             await player.reconnect(team, 1)
-            return Shirt(team, 1)
-        return Shirt(team, (await player.join(team, is_goalie=is_goalie, version=version)).number or 1)
+            shirt = Shirt(team, 1)
+        else:
+            shirt = Shirt(team, (await player.join(team, is_goalie=is_goalie, version=version)).number or 1)
+        self._cast.add(shirt)
+        return shirt
 
     def _survey(self) -> Script[SeeGlobal]:
         """Who is on the pitch. It also brings the trainer's list of team names up to date."""
-        yield [Word("team_names")]
-        return (yield []).view
+        self.trainer.confirmed.clear()
+        for _ in range(MAX_TRIES):
+            view = (yield [Word("team_names")]).view
+            if self.trainer.confirmed["team_names"]:
+                return view
+        raise unconfirmed("the teams' names")
 
 
 def _is_defending_goalie(player: TruePlayer) -> bool:
@@ -134,6 +162,10 @@ def _is_defending_goalie(player: TruePlayer) -> bool:
 
 def _wears(shirt: Shirt, player: TruePlayer) -> bool:
     return (player.team, player.number) == shirt
+
+
+def _look() -> Script[SeeGlobal]:
+    return (yield []).view
 
 
 def _change_mode(play_mode: str) -> Script[None]:

@@ -32,7 +32,7 @@ class Contestant:
 
     def identity(self) -> str:
         """What must be unchanged for a run to resume."""
-        return self.policy.fingerprint() if self.policy else command_identity(self.command) if self.command else ""
+        return self.policy.fingerprint() if self.policy else self.command or ""
 
 
 AWAITED = Contestant("awaited")
@@ -49,10 +49,12 @@ def from_command(command: str) -> Contestant:
     return Contestant(name or Path(program).name, command=rest)
 
 
-def command_identity(command: str) -> str:
-    """Changes with the command, and with the program and the files that it names."""
+def named_files(command: str) -> list[str]:
+    """The program, and each file among the command's words, also after an option's `=`."""
     program, *arguments = command_words(command, "", 0, "")
-    return f"{command} {files_digest([shutil.which(program) or program, *arguments])}"
+    values = (os.path.expanduser(argument.partition("=")[2]) for argument in arguments)
+    words = shutil.which(program) or program, *arguments, *values
+    return [os.path.abspath(word) for word in words if os.path.isfile(word)]
 
 
 def files_digest(paths: list[str]) -> str:

@@ -5,13 +5,13 @@ from collections import deque
 from dataclasses import dataclass
 
 from goalie.client.trainer import Cycle, Script
-from goalie.errors import GoalieError
 from goalie.physics.modes import Mode, is_restart
-from goalie.physics.pitch import in_penalty_area
+from goalie.physics.pitch import defending_side, in_penalty_area
 from goalie.protocol.commands import Word
 from goalie.protocol.messages import SeeGlobal
 from goalie.trials.scenario import MatchRules
-from goalie.trials.stage import Attempt, Stage
+from goalie.trials.spell import Call, is_goalies_offence, is_in_a_goal, play_mode_calls
+from goalie.trials.stage import LATE_CYCLES, MAX_TRIES, Attempt, Stage, unconfirmed
 
 LINE_UP_CYCLES = 40
 CYCLES_BEFORE_MISHAP = 40  # that are kept for the report
@@ -22,10 +22,17 @@ def match_options(rules: MatchRules) -> list[str]:
     return [f"server::half_time={rules.half_seconds}", "server::nr_extra_halfs=0", "server::penalty_shoot_outs=false"]
 
 
-def kick_off() -> Script[Cycle]:
+def kick_off(stage: Stage) -> Script[Cycle]:
+    """Returns the first cycle in which the clock runs."""
     for _ in range(LINE_UP_CYCLES):
-        yield []
-    return (yield [Word("start")])
+        stage.call_roll((yield []))
+    start = stage.trainer.time
+    for _ in range(MAX_TRIES):
+        for wait in range(4 * LATE_CYCLES):  # a second `start` would break off a shoot-out
+            cycle = yield [] if wait else [Word("start")]
+            if cycle.view.time > start:
+                return cycle
+    raise unconfirmed("the kick-off")
 
 
 @dataclass
@@ -34,30 +41,35 @@ class MatchScript:
     _has_restart: bool = False  # the goalie's team has to put the ball into play
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
-        stage, half = self.stage, Attempt(None, outcome="played")
-        cycle = yield from kick_off()
+        stage, trainer = self.stage, self.stage.trainer
+        cycle = yield from kick_off(stage)
+        length = int(1000 * float(trainer.server_params["half_time"]) / float(trainer.server_params["simulator_step"]))
+        end = (cycle.view.time - 1) // length * length + length
+        half = Attempt(None, outcome="played")
+        goal_times: set[int] = set()  # the clock stands for as long as the ball lies in the goal
         recent = deque([cycle.view], maxlen=CYCLES_BEFORE_MISHAP)
         while True:
-            before = recent[-1]
-            recent.append(cycle.view)
-            for mode, is_ours in stage.stoppages(cycle):
-                is_goal, is_fault = mode == Mode.GOAL and not is_ours, self._is_goalies_fault(mode, is_ours, before)
-                half.goals, half.faults = half.goals + is_goal, half.faults + is_fault
-                half.views += recent if is_goal or is_fault else ()
-                self._has_restart = is_ours and is_restart(mode)
-            if not _HALF_ENDINGS.isdisjoint(cycle.calls):
+            view, before = cycle.view, recent[-1]
+            recent.append(view)
+            mishaps = half.goals + half.faults
+            if is_in_a_goal(stage, view) and defending_side(view.ball_pos) == stage.side and view.time < end:
+                goal_times.add(view.time)
+            for call in play_mode_calls(cycle):
+                if call.mode == Mode.GOAL and call.side != stage.side:
+                    goal_times.add(call.time)
+                half.faults += self._is_goalies_fault(call, before, view)
+                self._has_restart = call.side == stage.side and is_restart(call.mode)
+            half.goals = len(goal_times)
+            if half.goals + half.faults > mishaps:
+                half.views += recent
+            if view.time >= end or any(call.text in _HALF_ENDINGS and call.time > end - length for call in cycle.calls):
                 return half  # the players may be gone already
-            stage.find(cycle.view, stage.goalie)  # others may be sent off; a program that dies is noticed apart
-            if all(player.team == stage.goalie.team for player in cycle.view.players):
-                raise GoalieError("every attacker has left the pitch, so the half does not count; check their command")
+            stage.call_roll(cycle)
             cycle = yield []
 
-    def _is_goalies_fault(self, mode: Mode, is_ours: bool, before: SeeGlobal) -> bool:
+    def _is_goalies_fault(self, call: Call, before: SeeGlobal, after: SeeGlobal) -> bool:
         """An offence of its own, or a restart in its area that was left until the referee dropped the ball."""
-        stage, ball = self.stage, before.ball_pos
-        if mode == Mode.DROP_BALL:
-            return self._has_restart and in_penalty_area(stage.params, ball, stage.side)
-        if mode == Mode.FREE_KICK_FAULT and is_ours:
-            team = (player for player in before.players if player.team == stage.goalie.team)
-            return min(team, key=lambda player: abs(player.pos - ball)).is_goalie
-        return is_ours and mode in (Mode.BACK_PASS, Mode.CATCH_FAULT)
+        stage = self.stage
+        if call.mode == Mode.DROP_BALL:
+            return self._has_restart and in_penalty_area(stage.params, before.ball_pos, stage.side)
+        return is_goalies_offence(stage, call, before, after)

@@ -4,18 +4,21 @@ import random
 from dataclasses import dataclass
 
 from goalie.client.trainer import Script
-from goalie.physics.modes import Mode, read_call
-from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH, NEITHER
+from goalie.errors import GoalieError
+from goalie.physics.modes import Mode
+from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH, NEITHER, POST_RADIUS, crossing_y, defending_side
 from goalie.protocol.messages import SeeGlobal
+from goalie.records.results import Void
 from goalie.trials.match import kick_off
-from goalie.trials.stage import Attempt, Stage
-from goalie.world.shots import Outcome
-
-KICKS_PER_SERVER = 10  # the most that a team takes under the default rules
-IN_HAND = 1.5
+from goalie.trials.spell import Call, Spell, is_held, play_mode_calls
+from goalie.trials.stage import Attempt, Stage, VoidDrawError
+from goalie.trials.touches import has_struck, touchers
+from goalie.world.shots import Outcome, outcome_by_last_touch
 
 # The shoot-out starts at once, and is not decided while the trials last.
 PENALTY_OPTIONS = ("server::nr_normal_halfs=0", "server::nr_extra_halfs=0", "server::pen_nr_kicks=1000")
+_PHASES = "before_setup", "setup", "ready", "taken"
+_VERDICTS = Mode.PENALTY_SCORE, Mode.PENALTY_MISS
 
 
 @dataclass
@@ -24,33 +27,75 @@ class PenaltyScript:
     _takers: int = NEITHER
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
-        stage, attempt, has_fouled = self.stage, Attempt(None), False
+        stage = self.stage
         if self._takers == NEITHER:
-            self._takers, cycle = -stage.side, (yield from kick_off())
-        else:
-            cycle = yield []
-        while True:
-            stage.find(cycle.view, stage.goalie)
-            if attempt.origin is not None:
-                attempt.views.append(cycle.view)
-            for mode, side in filter(None, map(read_call, cycle.calls)):
-                if mode == Mode.PENALTY_ONFIELD:
-                    stage.side = side
-                elif side != self._takers:
-                    has_fouled |= mode == Mode.PENALTY_FOUL
-                elif mode == Mode.PENALTY_TAKEN:
-                    attempt.origin, has_fouled = cycle.view.ball_pos * stage.side, False
-                elif mode in (Mode.PENALTY_SCORE, Mode.PENALTY_MISS) and attempt.origin is None:
-                    return attempt  # it was never taken
-                elif mode == Mode.PENALTY_SCORE:
-                    return attempt.ends(Outcome.FAULT if has_fouled else Outcome.GOAL)
-                elif mode == Mode.PENALTY_MISS:
-                    return attempt.ends(self._kind_of_miss(cycle.view))
-            cycle = yield []
+            self._takers = -stage.side
+            yield from kick_off(stage)
+        view = yield from self._await_kick()
+        stage.side = defending_side(stage.find(view, stage.goalie).pos)  # the referee picks the goal
+        spell = _Penalty(stage, view)
+        attempt = Attempt(view.ball_pos * stage.side)
+        call = None
+        while call is None:
+            call = yield from spell.advance()
+            attempt.views.append(spell.latest)
+        return spell.score(attempt, call)
 
-    def _kind_of_miss(self, view: SeeGlobal) -> Outcome:
-        """The referee has one word for them all."""
-        ball = view.ball_pos
-        if abs(ball.real) > HALF_LENGTH or abs(ball.imag) > HALF_WIDTH:
-            return Outcome.OUT
-        return Outcome.CAUGHT if abs(ball - self.stage.find(view, self.stage.goalie).pos) < IN_HAND else Outcome.CLEARED
+    def _await_kick(self) -> Script[SeeGlobal]:
+        """The first view of the ball on its way from the spot, and from an attacker."""
+        stage = self.stage
+        since = stage.trainer.time
+        turn = sum(int(stage.trainer.server_params[f"pen_{phase}_wait"]) + 2 for phase in _PHASES)
+        is_attackers_turn = False
+        while stage.trainer.time < since + 2 * turn:
+            cycle = yield []
+            view = cycle.view
+            stage.call_roll(cycle)
+            if is_attackers_turn and view.ball_vel != 0.0:
+                return view
+            for call in play_mode_calls(cycle):
+                if call.mode == Mode.TIME_OVER:
+                    raise GoalieError("the shoot-out ended before its trials did; check the scenario's server_options")
+                if call.mode in _VERDICTS and call.side == self._takers and call.time > since:
+                    raise VoidDrawError(Void.UNTAKEN)
+            is_on_spot = view.ball_vel == 0.0 and view.ball_pos.imag == 0.0
+            nearest = min(view.players, key=lambda player: abs(player.pos - view.ball_pos))
+            is_attackers_turn = is_on_spot and nearest.team != stage.goalie.team
+        raise VoidDrawError(Void.UNTAKEN)
+
+
+class _Penalty(Spell):
+    """The referee has one word for every kind of miss, and leaves the ball where the penalty ended."""
+
+    def _outcome(self, call: Call) -> Outcome:
+        stage, before, after = self._stage, self.view, self.latest
+        if call.mode not in _VERDICTS:
+            raise VoidDrawError(Void.LOST)
+        if call.mode == Mode.PENALTY_SCORE:
+            return Outcome.GOAL if self._is_off_the_pitch(after) else Outcome.FAULT
+        if self._is_off_the_pitch(after):
+            return outcome_by_last_touch(self.is_defenders_ball)
+        if after.time > before.time + 1:
+            raise VoidDrawError(Void.LOST)
+        goalie = stage.find(after, stage.goalie)
+        if call.time == before.time:  # a command ended it, and not the clock
+            if is_held(stage, after) and not has_struck(stage.params, before, stage.find(before, stage.goalie), goalie):
+                return Outcome.CAUGHT
+            self.is_defenders_ball = goalie in touchers(stage.params, before, after)
+            self.has_goalie_touched |= self.is_defenders_ball
+        return outcome_by_last_touch(self.is_defenders_ball)
+
+    def _infer_call(self, dead: SeeGlobal, does_clock_run: bool) -> Call | None:
+        """With the ball on the pitch, a miss cannot be told from a foul that counts as a goal."""
+        stage, before = self._stage, self.view
+        if not self._is_off_the_pitch(dead) or dead.time > before.time + 1:
+            return None
+        start, end = before.ball_pos * stage.side, dead.ball_pos * stage.side
+        line = -HALF_LENGTH - stage.params.ball_size
+        post = stage.params.goal_width / 2.0 + POST_RADIUS
+        is_in = end.real < line and abs(crossing_y(start, end - start, line)) <= post
+        return Call(dead.time, Mode.PENALTY_SCORE if is_in else Mode.PENALTY_MISS, NEITHER)
+
+    def _is_off_the_pitch(self, view: SeeGlobal) -> bool:
+        beyond = max(abs(view.ball_pos.real) - HALF_LENGTH, abs(view.ball_pos.imag) - HALF_WIDTH)
+        return beyond > self._stage.params.ball_size

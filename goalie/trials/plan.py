@@ -1,7 +1,7 @@
 """What a run is to do."""
 
+import itertools
 import math
-from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
@@ -11,23 +11,25 @@ from goalie.client.player import check_player
 from goalie.cores import usable_cores
 from goalie.errors import GoalieError
 from goalie.records.results import MAX_TRIALS, as_text
-from goalie.trials.contestants import Contestant, command_identity, command_words, files_digest
-from goalie.trials.penalties import KICKS_PER_SERVER
+from goalie.trials.contestants import Contestant, command_words, files_digest
 from goalie.trials.scenario import Scenario
 from goalie.trials.venue import MOCK, RCSSSERVER, read_address, require_rcssserver
 
-MOCK_BATCH = 50  # fixed, so that a trial on the mock has the same predecessors however the run is shared out
+MOCK_BATCH = 50  # fixed, so that a run's files are the same however it is shared out
 LONGEST_BATCH = 10 * MOCK_BATCH
 BATCHES_PER_JOB = 2  # at least, or a worker takes longer to start than it saves
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Every goalie faces the same `trials` set-ups, numbered from 0. `only` picks one of them."""
+    """Every goalie faces the same `trials` set-ups, numbered from 0, by default the scenario's number.
+
+    `only` picks one of them.
+    """
 
     scenario: Scenario
     goalies: tuple[Contestant, ...]
-    trials: int = 100
+    trials: int | None = None
     seed: int = 0
     server: str = MOCK
     side: Literal["left", "right"] | None = None  # None is left, unless an awaited goalie has joined on the right
@@ -37,31 +39,44 @@ class Plan:
     ends_match: bool = False  # call time on a server at HOST:PORT when the run is over
 
     def __post_init__(self) -> None:
-        if not 1 <= self.trials <= MAX_TRIALS:
+        if self.trials is not None and not 1 <= self.trials <= MAX_TRIALS:
             raise GoalieError(f"the number of trials must be from 1 to {MAX_TRIALS:,}, not {self.trials}")
         if self.only is not None and not 0 <= self.only < MAX_TRIALS:
             raise GoalieError(f"trials are numbered from 0, so there is no trial {self.only}")
         if not self.goalies:
             raise GoalieError("a run needs at least one goalie")
         check_player("any", self.version)
-        if self.server not in (MOCK, RCSSSERVER):
+        if self.joins_server:
             read_address(self.server)
         if self.has_one_server and len(self.goalies) > 1:
             raise GoalieError("a running server or an awaited goalie allows one goalie a run; run them one by one")
         if self.trials_per_game and self.has_one_server:
             raise GoalieError("each match or shoot-out needs a fresh server; use --server mock or rcssserver")
-        for players in self.scenario.players:
-            command_words(players.command, "", 0, "")
+        for command in self.commands:
+            command_words(command, "", 0, "")
+        if self.realtime and self.scenario.realtime is False:
+            raise GoalieError("the scenario's server_options ask for synch mode; remove that, or drop --realtime")
+        object.__setattr__(self, "realtime", self.realtime or bool(self.scenario.realtime))
         object.__setattr__(self, "goalies", tuple(_named_apart(self.goalies)))
 
     @property
+    def commands(self) -> list[str]:
+        """Of all the programs that it starts."""
+        goalies = (goalie.command for goalie in self.goalies if goalie.command)
+        return [*goalies, *(players.command for players in self.scenario.players)]
+
+    @property
+    def joins_server(self) -> bool:
+        return self.server not in (MOCK, RCSSSERVER)
+
+    @property
     def has_one_server(self) -> bool:
-        return self.server not in (MOCK, RCSSSERVER) or any(not (g.policy or g.command) for g in self.goalies)
+        return self.joins_server or any(not (g.policy or g.command) for g in self.goalies)
 
     @property
     def trials_per_game(self) -> int | None:
         """In the scenarios that are whole games."""
-        return 2 if self.scenario.match else KICKS_PER_SERVER if self.scenario.penalties else None
+        return self.scenario.sampling.trials_per_game if self.scenario.match or self.scenario.penalties else None
 
     @property
     def required_side(self) -> str | None:
@@ -70,7 +85,7 @@ class Plan:
 
     @property
     def numbers(self) -> range:
-        return range(self.trials) if self.only is None else range(self.only, self.only + 1)
+        return range(self.trials or self.scenario.trials) if self.only is None else range(self.only, self.only + 1)
 
     def check_sharing(self, is_shared: bool) -> None:
         if self.has_one_server and is_shared:
@@ -94,9 +109,8 @@ class Plan:
             "seed": self.seed,
             "server": self.server,
             "server_program": files_digest([require_rcssserver()]) if self.server == RCSSSERVER else None,
-            "programs": [command_identity(players.command) for players in self.scenario.players],
             "side": self.required_side or "side that it joined",
-            "realtime": self.realtime,
+            **({} if self.joins_server else {"realtime": self.realtime}),
             "protocol": self.version,
             "goalies": [{"name": g.name, "identity": g.identity(), "actions": g.actions()} for g in self.goalies],
         }
@@ -114,22 +128,17 @@ class Plan:
             longest = min(longest, share if self.realtime else MOCK_BATCH * math.ceil(share / MOCK_BATCH))
         for block in _blocks(numbers, longest):
             for goalie in self.goalies:
-                is_repeatable = self.is_repeatable(goalie)
-                for part in _blocks(block, MOCK_BATCH) if is_repeatable else [block]:
-                    if wanted := [number for number in part if (goalie.name, number) not in finished]:
-                        played = (
-                            range(part.start - part.start % MOCK_BATCH, wanted[-1] + 1) if is_repeatable else wanted
-                        )
-                        yield Batch(replace(self, goalies=(goalie,)), tuple(played), frozenset(wanted))
+                for part in _blocks(block, MOCK_BATCH) if self.is_repeatable(goalie) else [block]:
+                    if wanted := tuple(number for number in part if (goalie.name, number) not in finished):
+                        yield Batch(replace(self, goalies=(goalie,)), wanted)
 
 
 @dataclass(frozen=True)
 class Batch:
-    """One goalie's trials on one server. Those that are not `wanted` are played only to lead up to the rest."""
+    """One goalie's trials on one server."""
 
     plan: Plan
     numbers: tuple[int, ...]
-    wanted: frozenset[int]
     trace: Literal["frames", "choices"] | None = None  # what each result brings along
 
     @property
@@ -144,8 +153,11 @@ def _blocks(numbers: range, size: int) -> Iterator[range]:
 
 
 def _named_apart(goalies: tuple[Contestant, ...]) -> Iterator[Contestant]:
-    uses: Counter[str] = Counter()
-    for goalie in goalies:
-        name = as_text(goalie.name)
-        uses[name] += 1
-        yield replace(goalie, name=name if uses[name] == 1 else f"{name} ({uses[name]})")
+    """A name that is taken gets a number. Each first use keeps its own, even if that ends in a number too."""
+    names = [as_text(goalie.name) for goalie in goalies]
+    taken = set(names)
+    for at, (goalie, name) in enumerate(zip(goalies, names, strict=True)):
+        if names.index(name) < at:
+            name = next(free for copy in itertools.count(2) if (free := f"{name} ({copy})") not in taken)
+            taken.add(name)
+        yield replace(goalie, name=name)

@@ -1,15 +1,16 @@
 """What a goalie is put through. A scenario is a TOML file; docs/scenarios.md describes its keys."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import InitVar, asdict, dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from goalie.errors import GoalieError
-from goalie.mock.options import read_options
+from goalie.mock.options import name_of, read_options, without_includes
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH
 from goalie.records.rcg import is_game_log
 from goalie.records.results import MAX_TRIALS
+from goalie.records.scores import Sampling
 from goalie.settings import check_range, find_file, read_settings
 from goalie.trials.logged_shots import LoggedShot, describe_game
 from goalie.world.shots import ShotRules, Span, goalie_spot
@@ -81,8 +82,9 @@ class Scenario:
     match: MatchRules | None = None
     penalties: PenaltyRules | None = None
     players: tuple[OtherPlayers, ...] = ()
+    folder: InitVar[Path] = Path()  # in which included files are looked for first
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, folder: Path) -> None:
         check_range("trials", self.trials, 1, MAX_TRIALS)
         if sum(rules is not None for rules in (self.shots, self.attack, self.match, self.penalties)) != 1:
             raise ValueError("a scenario needs exactly one of the sections [shots], [attack], [match] and [penalties]")
@@ -96,9 +98,20 @@ class Scenario:
         if len(set(shirts)) < len(shirts):
             raise ValueError("two [[players]] of one team have the same number")
         try:
+            object.__setattr__(self, "server_options", without_includes(self.server_options, folder))
             read_options(self.server_options)
         except GoalieError as error:
             raise ValueError(f"server_options: {error}") from None
+
+    @property
+    def realtime(self) -> bool | None:
+        """The pace that its options ask for, if they ask for one."""
+        is_set = "server::synch_mode" in map(name_of, self.server_options)
+        return not read_options(self.server_options).server["synch_mode"] if is_set else None
+
+    @property
+    def sampling(self) -> Sampling:
+        return Sampling.of(asdict(self))
 
     def team(self, team: str) -> list[OtherPlayers]:
         return [players for players in self.players if players.team == team]
@@ -109,7 +122,7 @@ def open_scenario(name: str | Path) -> Scenario:
     path = find_file(name, BUILT_IN, "scenario")
     if is_game_log(path):
         return _from_game_log(path)
-    scenario = read_settings(path, Scenario)
+    scenario = read_settings(path, Scenario, folder=path.parent)
     return replace(scenario, name=scenario.name or path.stem)
 
 

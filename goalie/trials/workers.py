@@ -16,8 +16,9 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 
 from goalie.errors import LOG_FORMAT, GoalieError
+from goalie.records.manifest import Announcement
 from goalie.records.results import Result
-from goalie.trials.batch import play_batch
+from goalie.trials.batch import News, play_batch
 from goalie.trials.plan import Batch
 
 MAX_DEATHS = 3  # of workers on one batch
@@ -25,32 +26,45 @@ CLUSTER_PATIENCE = 10.0
 BATCHES_PER_THREAD = 2  # in flight on a cluster
 _PARENTS_SIGNALS = signal.SIGINT, signal.SIGHUP  # the parent decides when a worker stops
 
-Keep = Callable[[Result], None]
+Keep = Callable[[News], None]
 log = logging.getLogger(__name__)
 
 
-def play_batches(batches: Iterator[Batch], keep: Keep, jobs: int, scheduler: str | None) -> None:
-    with contextlib.closing(_InOrder(keep)) as in_order:
+def play_batches(
+    batches: Iterator[Batch],
+    on_result: Callable[[Result], None],
+    jobs: int,
+    scheduler: str | None,
+    on_announcement: Callable[[Announcement], None] = lambda announcement: None,
+) -> None:
+    with contextlib.closing(_InOrder(on_result)) as in_order:
+
+        def keep(news: News) -> None:
+            if isinstance(news, Result):
+                in_order.keep(news)
+            else:
+                on_announcement(news)
+
         batches = map(in_order.expect, batches)
         if scheduler:
-            _play_on_cluster(batches, in_order.keep, scheduler)
+            _play_on_cluster(batches, keep, scheduler)
         elif jobs > 1:
-            _play_in_processes(batches, in_order.keep, jobs)
+            _play_in_processes(batches, keep, jobs)
         else:
             for batch in batches:
-                asyncio.run(play_batch(batch, in_order.keep))
+                asyncio.run(play_batch(batch, keep))
 
 
 class _InOrder:
     """Passes repeatable trials on in the order of their batches, so that a run's files repeat too."""
 
-    def __init__(self, keep: Keep) -> None:
+    def __init__(self, keep: Callable[[Result], None]) -> None:
         self._keep = keep
         self._held: dict[tuple[str, int], Result | None] = {}  # in the order in which they are due
 
     def expect(self, batch: Batch) -> Batch:
         if batch.plan.is_repeatable(batch.goalie):
-            self._held |= dict.fromkeys((batch.goalie.name, number) for number in sorted(batch.wanted))
+            self._held |= dict.fromkeys((batch.goalie.name, number) for number in batch.numbers)
         return batch
 
     def keep(self, result: Result) -> None:
@@ -68,12 +82,12 @@ class _InOrder:
             self._keep(result)
 
 
-def _attempt(playing: Coroutine[None, None, None]) -> str | None:
-    """What a worker does with a batch. Returns the message of the fault that broke it off, if one did."""
+def _attempt(playing: Coroutine[None, None, None]) -> GoalieError | None:
+    """What a worker does with a batch. Returns the fault that broke it off, if one did."""
     try:
         asyncio.run(playing)
     except GoalieError as error:
-        return str(error)
+        return error
     return None
 
 
@@ -148,10 +162,10 @@ def _play_in_processes(batches: Iterator[Batch], keep: Keep, jobs: int) -> None:
                         ) from None
                     workers.append(_Worker(worker.batch, worker.deaths + 1))
                     continue
-                if isinstance(news, Result):
+                if isinstance(news, GoalieError):
+                    raise news
+                if news:
                     keep(news)
-                elif news:
-                    raise GoalieError(news)
                 elif batch := next(batches, None):
                     worker.give(batch)
                 else:
@@ -162,8 +176,8 @@ def _play_in_processes(batches: Iterator[Batch], keep: Keep, jobs: int) -> None:
             worker.stop()
 
 
-def _play_for_cluster(batch: Batch) -> tuple[list[Result], str | None]:
-    results: list[Result] = []
+def _play_for_cluster(batch: Batch) -> tuple[list[News], GoalieError | None]:
+    results: list[News] = []
     return results, _attempt(play_batch(batch, results.append))
 
 
@@ -196,5 +210,5 @@ def _play_on_cluster(batches: Iterator[Batch], keep: Keep, address: str) -> None
             for result in results:
                 keep(result)
             if fault:
-                raise GoalieError(fault)
+                raise fault
             top_up()

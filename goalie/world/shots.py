@@ -79,6 +79,7 @@ class Cue(IntEnum):
     KICK = 2
     REDRAW = 3
     TIME_UP = 4
+    CLEARED = 5  # by one of training's simple defenders
 
 
 class Outcome(IntEnum):
@@ -150,15 +151,20 @@ def counts(drill: Drill, mode: int) -> bool:
     return drill.is_on_target or (drill.kicked_at > 0 and mode == Mode.GOAL)
 
 
-def outcome_of(mode: int, names_goalie_side: bool) -> Outcome:
-    """What the play mode that ended a shot says about it."""
-    if not names_goalie_side:
-        return Outcome.GOAL if mode == Mode.GOAL else Outcome.CLEARED
-    if mode == Mode.FREE_KICK:
-        return Outcome.CAUGHT
+def outcome_of(mode: int, names_goalie_side: bool, is_goalies_offence: bool) -> Outcome:
+    """What the play mode that ended a shot says about it. The side that broke a rule played the ball last."""
+    if mode == Mode.GOAL:
+        return Outcome.CLEARED if names_goalie_side else Outcome.GOAL
     if is_offence(mode):
-        return Outcome.FAULT
-    return Outcome.OUT if mode in (Mode.GOAL_KICK, Mode.KICK_IN) else Outcome.CLEARED
+        return Outcome.FAULT if is_goalies_offence else outcome_by_last_touch(names_goalie_side)
+    if mode == Mode.FREE_KICK and names_goalie_side:
+        return Outcome.CAUGHT
+    return outcome_by_last_touch(not names_goalie_side)
+
+
+def outcome_by_last_touch(is_defenders: bool) -> Outcome:
+    """Of a ball that was kept out, but not caught."""
+    return Outcome.CLEARED if is_defenders else Outcome.OUT
 
 
 def is_save(outcome: int) -> bool:

@@ -159,6 +159,15 @@ def add_player(world: World, side: int, *, is_goalie: bool = False) -> Player:
     return player
 
 
+def bench(player: Player) -> None:
+    """Take it off the pitch, with its head straight and nothing left of what it has just done."""
+    put(player, bench_place(player.side, player.number), 0.0j)
+    player.neck = player.next_neck = 0.0
+    player.eyes.focus_distance = player.eyes.focus_direction = 0.0
+    player.kick_mark = player.tackle_freeze = player.catch_ban = 0
+    player.has_acted = player.hit_ball = player.hit_player = player.hit_post = False
+
+
 def set_fitness(player: Player, fitness: Fitness) -> None:
     player.stamina, player.effort, player.recovery, player.capacity = fitness
 

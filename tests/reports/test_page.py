@@ -78,7 +78,7 @@ def test_any_trial_can_be_found_and_played(page, table):
     page.locator(".mouth rect.save").first.click()
     expect(page.locator(".verdict")).to_have_text("caught")
     page.locator(".origins .pick").first.click()
-    expect(page.locator(".region")).to_contain_text("saved from near")
+    expect(page.locator(".region")).to_contain_text("kept out from near")
 
 
 def test_a_folder_without_a_run_is_named(tmp_path):
@@ -86,8 +86,12 @@ def test_a_folder_without_a_run_is_named(tmp_path):
         write_report([tmp_path])
 
 
-def test_it_replaces_a_report_but_no_other_file(folder, tmp_path):
+def test_it_replaces_its_own_report_but_no_other_file(folder, tmp_path):
+    other, page = shutil.copytree(folder, tmp_path / "other"), tmp_path / "page.html"
     assert write_report([folder]) == write_report([folder])
+    assert write_report([folder], page) == write_report([folder], page)
     (tmp_path / "precious.html").write_text("mine")
-    with pytest.raises(GoalieError, match="is no report"):
-        write_report([folder], tmp_path / "precious.html")
+    for out in (page, tmp_path / "precious.html"):
+        with pytest.raises(GoalieError, match="--force"):
+            write_report([other], out)
+        assert write_report([other], out, force=True) == out

@@ -1,63 +1,83 @@
-"""How a match's and a shoot-out's calls are counted, from made-up cycles."""
+"""How a match's and an attack's calls are counted, from made-up cycles."""
+
+import random
+from types import SimpleNamespace
 
 import pytest
 
 from goalie.client.trainer import Cycle
-from goalie.errors import GoalieError
 from goalie.physics.params import ServerParams
-from goalie.protocol.messages import SeeGlobal, TruePlayer
+from goalie.protocol.messages import Hear, SeeGlobal, TruePlayer
 from goalie.trials.match import LINE_UP_CYCLES, MatchScript
-from goalie.trials.penalties import PenaltyScript
-from goalie.trials.stage import Shirt, Stage
+from goalie.trials.spell import Spell
+from goalie.trials.stage import Attempt, DropoutError, Shirt, Stage
 
-DEFENDERS = TruePlayer("A", 1, True, -48 + 0j, 0j, 0, 0), TruePlayer("A", 2, False, -20 + 0j, 0j, 0, 0)
-PLAYERS = *DEFENDERS, TruePlayer("B", 1, False, 0j, 0j, 0, 0)
+GOALIE, BACK = TruePlayer("A", 1, True, -48 + 0j, 0j, 0, 0), TruePlayer("A", 2, False, -22 + 0j, 0j, 0, 0)
+STRIKER = TruePlayer("B", 1, False, 0j, 0j, 0, 0)
+PLAYERS = GOALIE, BACK, STRIKER
 
 
-def watch(kind, calls, ball, players=PLAYERS):
-    script = kind(Stage(None, ServerParams(), Shirt("A", 1), 1)).attempt(0, None)
+def new_stage():
+    params = {"half_time": 300, "simulator_step": 100}
+    trainer = SimpleNamespace(time=0, stalls=0, server_params=params, team_names={"l": "A", "r": "B"})
+    return Stage(trainer, ServerParams(), Shirt("A", 1), 1, {Shirt(*player[:2]) for player in PLAYERS})
+
+
+def result_of(script, cycles):
     next(script)
     with pytest.raises(StopIteration) as end:
-        for time, call in enumerate([""] * (LINE_UP_CYCLES + 1) + calls.split()):
-            script.send(Cycle(SeeGlobal(time, ball, 0j, () if call == "time_up" else players), call.split()))
+        for cycle in cycles:
+            script.send(cycle)
     return end.value.value
+
+
+def half(calls, ball, players=PLAYERS):
+    line_up = [Cycle(SeeGlobal(0, 0j, 0j, PLAYERS), [])] * LINE_UP_CYCLES
+    play = [
+        Cycle(SeeGlobal(time, ball, 0j, () if call == "time_up" else players), [Hear(time, "referee", call)])
+        for time, call in enumerate(calls.split(), start=1)
+    ]
+    return result_of(MatchScript(new_stage()).attempt(0, random.Random()), line_up + play)
 
 
 @pytest.mark.parametrize(
     ("calls", "ball", "goals", "faults"),
     [
         ("goal_r_1 goal_l_1 back_pass_r catch_fault_r", -47, 1, 0),
-        ("back_pass_l catch_fault_l free_kick_fault_l", -47, 0, 3),
-        ("free_kick_fault_l", -21, 0, 0),
+        ("back_pass_l catch_fault_l free_kick_fault_l foul_charge_l", -47, 0, 4),
+        ("free_kick_fault_l foul_charge_l", -21, 0, 0),
         ("goal_kick_l drop_ball play_on", -47, 0, 1),
         ("kick_in_l drop_ball play_on", -21, 0, 0),
         ("goal_kick_l play_on drop_ball play_on", -47, 0, 0),
     ],
 )
 def test_a_half_counts_only_the_goalies_own_faults(calls, ball, goals, faults):
-    half = watch(MatchScript, f"{calls} half_time", ball)
-    assert (half.goals, half.faults) == (goals, faults)
+    played = half(f"{calls} half_time", ball)
+    assert (played.goals, played.faults) == (goals, faults)
 
 
-def test_a_half_without_attackers_is_no_clean_sheet():
-    with pytest.raises(GoalieError, match="every attacker has left"):
-        watch(MatchScript, "play_on half_time", 0, DEFENDERS)
+def test_a_half_without_its_attackers_is_no_clean_sheet_unless_they_were_sent_off():
+    with pytest.raises(DropoutError, match="player 1 of B has left"):
+        half("play_on half_time", 0, (GOALIE, BACK))
+    assert half("red_card_r_1 play_on half_time", 0, (GOALIE, BACK)).outcome == "played"
 
 
 def test_players_may_leave_as_soon_as_time_is_up():
-    assert watch(MatchScript, "goal_r_1 time_up", -47).goals == 1
+    assert half("goal_r_1 time_up", -47).goals == 1
 
 
 @pytest.mark.parametrize(
-    ("calls", "ball", "outcome"),
+    ("call", "ball", "tackler", "outcome", "goals"),
     [
-        ("penalty_taken_l penalty_score_l penalty_taken_r penalty_miss_r", -47.5, "caught"),
-        ("penalty_taken_r penalty_miss_r", -53 + 9j, "out"),
-        ("penalty_taken_r penalty_foul_r penalty_miss_r", -30, "cleared"),
-        ("penalty_foul_l penalty_miss_l penalty_taken_r penalty_score_r", -53, "goal"),
-        ("penalty_taken_r penalty_foul_l penalty_score_r", -30, "fault"),
-        ("penalty_ready_r penalty_miss_r", -10, None),
+        ("foul_charge_l", -21, BACK, "cleared", 0),
+        ("foul_charge_l", -47, GOALIE, "fault", 1),
+        ("offside_l", -21, None, "cleared", 0),
+        ("foul_charge_r", -21, STRIKER, "out", 0),
+        ("back_pass_l", -47, None, "fault", 1),
     ],
 )
-def test_a_penalty_is_the_other_teams_kick_at_either_goal(calls, ball, outcome):
-    assert watch(PenaltyScript, f"penalty_onfield_r {calls}", ball).outcome == outcome
+def test_an_offence_is_the_goalies_fault_only_if_it_is_its_own(call, ball, tackler, outcome, goals):
+    spell = Spell(new_stage(), SeeGlobal(5, complex(ball), -0.5 + 0j, PLAYERS))
+    after = SeeGlobal(5, complex(ball), 0j, tuple(p._replace(mark="t" if p == tackler else None) for p in PLAYERS))
+    attempt = spell.score(Attempt(None), result_of(spell.advance(), [Cycle(after, [Hear(5, "referee", call)])]))
+    assert (attempt.outcome, attempt.goals, attempt.stops) == (outcome, goals, 0)

@@ -22,11 +22,9 @@ def play(tmp_path, rules, trials):
     return results, run.summary()
 
 
-def test_an_attack_that_comes_to_nothing_is_cleared(tmp_path):
+def test_an_attack_that_comes_to_nothing_is_out(tmp_path):
     results, _ = play(tmp_path, "[attack]\ngoalie_off_line = 3\nmax_cycles = 9", 2)
-    assert [(result.outcome, len(result.trace), -37 < result.x < -28) for result in results] == [
-        ("cleared", 9, True)
-    ] * 2
+    assert [(result.outcome, len(result.trace), -37 < result.x < -28) for result in results] == [("out", 9, True)] * 2
 
 
 def test_a_match_is_counted_in_halves(tmp_path):
@@ -46,13 +44,6 @@ def test_a_command_is_filled_in_word_by_word(monkeypatch):
     monkeypatch.delenv("HELIOS_BASE", raising=False)
     with pytest.raises(GoalieError, match=r"\$HELIOS_BASE is not set"):
         Plan(open_scenario("attack"), (from_policy("paper"),))
-
-
-def test_a_rebuilt_program_is_another_goalie(tmp_path):
-    (program := tmp_path / "mine").write_text("one")
-    before = from_command(f"{program} {{port}}").identity()
-    program.write_text("two")
-    assert from_command(f"{program} {{port}}").identity() != before
 
 
 @pytest.mark.helios

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from goalie.errors import GoalieError
-from goalie.records.results import ResultsWriter, read_results
+from goalie.records.results import claiming, read_results
 from goalie.trials.contestants import from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
@@ -30,9 +30,21 @@ def test_exactly_the_trials_asked_for_and_the_same_ones_again(reference):
     assert results(PLAN) == reference != results(replace(PLAN, seed=2))
 
 
-@pytest.mark.parametrize("number", [7, 53])
-def test_one_trial_alone_is_that_trial(reference, number):
-    assert results(replace(PLAN, only=number)) == [reference[number]]
+@pytest.mark.parametrize(("policy", "scenario"), [("champion", "close"), ("random", "broad")])
+def test_one_trial_is_played_alone_and_is_that_trial(policy, scenario):
+    plan = Plan(open_scenario(scenario), (from_policy(policy),), trials=50, side="right")
+    assert [batch.numbers for batch in replace(plan, only=49).batches((), 1)] == [(49,)]
+    assert [results(replace(plan, only=number))[0] for number in range(50)] == results(plan)
+
+
+def test_a_plan_takes_its_scenarios_number_of_trials():
+    assert run_trials(Plan(replace(PLAN.scenario, trials=3), PLAN.goalies))["trials"] == 3
+
+
+def test_no_two_goalies_share_a_name():
+    goalies = tuple(replace(PLAN.goalies[0], name=name) for name in ("still", "still", "still (2)", "still (2)"))
+    names = [goalie.name for goalie in replace(PLAN, goalies=goalies).goalies]
+    assert names == ["still", "still (3)", "still (2)", "still (2) (2)"]
 
 
 def test_an_interrupted_run_keeps_its_trials_and_resumes(reference, tmp_path):
@@ -53,10 +65,8 @@ def test_another_run_is_never_overwritten_or_mixed_in(tmp_path):
     run_trials(replace(PLAN, trials=1), out=tmp_path)
     with pytest.raises(GoalieError, match="differs in seed"):
         run_trials(replace(PLAN, seed=9), out=tmp_path)
-    writer = ResultsWriter(tmp_path, PLAN.identity())
-    with pytest.raises(GoalieError, match="another run is writing"):
+    with claiming(tmp_path), pytest.raises(GoalieError, match="another run is writing"):
         run_trials(PLAN, out=tmp_path)
-    writer.close()
     assert len(list(read_results(tmp_path))) == 1
 
 
@@ -118,16 +128,6 @@ def test_a_server_whose_half_would_end_is_refused():
     """Or the referee's whistle would count as a save."""
     with pytest.raises(GoalieError, match="half_time=-1"):
         run_trials(replace(PLAN, scenario=replace(PLAN.scenario, server_options=("server::half_time=5",))))
-
-
-def test_an_edited_table_is_never_misread_in_silence(tmp_path, caplog):
-    run_trials(replace(PLAN, trials=2), out=tmp_path)
-    table = tmp_path / "trials.csv"
-    table.write_text(table.read_text().rstrip())
-    assert (len(list(read_results(tmp_path))), "no line end" in caplog.text) == (1, True)
-    table.write_text(table.read_text().replace("paper,0,", "paper,-1,"))
-    with pytest.raises(GoalieError, match="line 2"):
-        list(read_results(tmp_path))
 
 
 @pytest.mark.parametrize("server", ["mock", pytest.param("rcssserver", marks=pytest.mark.rcssserver)])

@@ -58,8 +58,10 @@ def test_a_shot_that_is_wide_or_weak_is_redrawn(vel):
         (Mode.GOAL_KICK, True, Outcome.OUT),
         (Mode.CATCH_FAULT, True, Outcome.FAULT),
         (Mode.BACK_PASS, True, Outcome.FAULT),
+        (Mode.FOUL_CHARGE, True, Outcome.CLEARED),
+        (Mode.OFFSIDE, False, Outcome.OUT),
         (Mode.GOAL, False, Outcome.GOAL),
     ],
 )
 def test_outcomes(mode, is_ours, outcome):
-    assert outcome_of(mode, is_ours) == outcome
+    assert outcome_of(mode, is_ours, outcome == Outcome.FAULT) == outcome

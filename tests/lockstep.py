@@ -5,11 +5,11 @@ import socket
 import tempfile
 from collections import defaultdict
 
-from goalie.mock.options import read_options
+from goalie.mock.options.reading import read_options
 from goalie.mock.server import Server
 from goalie.protocol.parse import parse
-from goalie.trials.children import Child
-from goalie.trials.venue import port_options, require_rcssserver, reserved_ports, trial_options
+from goalie.trials.servers.launching import port_options, require_rcssserver, reserved_ports, trial_options
+from goalie.trials.servers.processes import ChildProcess
 
 TRAINER = "trainer"
 NOISE_FREE = ["server::ball_rand=0", "server::player_rand=0", "server::kick_rand=0"]
@@ -44,17 +44,19 @@ class Mock(Lockstep):
         super().__init__()
         self.server = Server(read_options([*trial_options(realtime=False), *options]), seed)
         self.world = self.server.game.world
-        self._seats, self._cycles = {}, self.server.run()
+        self._clients, self._cycles = {}, self.server.run()
 
     def send(self, who, text):
         self.send_datagram(who, text + "\0")
 
     def send_datagram(self, who, datagram):
-        if who in self._seats:
-            self._seats[who].receive(datagram)
+        if who in self._clients:
+            self._clients[who].receive(datagram)
         else:
-            doors = self.server.doors
-            admit = {TRAINER: doors.admit_trainer, "coach": doors.admit_coach}.get(who.split()[0], doors.admit_player)
+            handshake = self.server.handshake
+            admit = {TRAINER: handshake.admit_trainer, "coach": handshake.admit_coach}.get(
+                who.split()[0], handshake.admit_player
+            )
             admit(_Caller(self, who), datagram)
 
     def step(self):
@@ -75,11 +77,11 @@ class _Caller:
         self.send(write(message))
 
     def accept(self, seat):
-        self._mock._seats[self._who] = seat
+        self._mock._clients[self._who] = seat
         return self
 
     def close(self):
-        del self._mock._seats[self._who]
+        del self._mock._clients[self._who]
 
 
 class Real(Lockstep):
@@ -137,6 +139,6 @@ class Real(Lockstep):
 def real_server(*options):
     with tempfile.TemporaryDirectory() as folder, reserved_ports() as port:
         command = [require_rcssserver(), *trial_options(realtime=False), *options, *port_options(port)]
-        child = Child("rcssserver", command, env={"RCSS_CONF_DIR": folder})
+        child = ChildProcess("rcssserver", command, env={"RCSS_CONF_DIR": folder})
         with contextlib.closing(child), contextlib.closing(Real(port)) as server:
             yield server

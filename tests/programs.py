@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from goalie.trials.venue import port_options, reserved_ports
+from goalie.trials.servers.launching import port_options, reserved_ports
 
 ROOT = Path(__file__).parents[1]
 SERVERS = ["mock", pytest.param("rcssserver", marks=pytest.mark.rcssserver)]

@@ -12,7 +12,7 @@ from goalie.agent.replay import replay
 from goalie.errors import GoalieError
 from goalie.files import replacing
 from goalie.keeper import keeper
-from goalie.mock.options import read_options
+from goalie.mock.options.reading import read_options
 from goalie.policy import load_policy
 from goalie.protocol.messages import See
 from goalie.records import rcg

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from goalie.trials.children import Child
-from goalie.trials.venue import port_options, reserved_ports
+from goalie.trials.servers.launching import port_options, reserved_ports
+from goalie.trials.servers.processes import ChildProcess
 from tests.programs import ROOT, serving
 from tests.test_examples import PAGES, examples
 
@@ -74,6 +74,8 @@ def test_a_shell_block_runs(code, folder, request):
         port, is_in_full = found[1] if needs_server else found, request.config.getoption("--in-full")
         script = "\n".join(adapted(line, port, is_in_full) for line in code.replace("\\\n", "").splitlines())
         path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-        with contextlib.closing(Child("the block", ["sh", "-ec", script], cwd=folder, env={"PATH": path})) as shell:
+        with contextlib.closing(
+            ChildProcess("the block", ["sh", "-ec", script], cwd=folder, env={"PATH": path})
+        ) as shell:
             status, output = shell._process.wait(), shell.output(1 << 16)
     assert (status, "Traceback" in output) == (0, False), output

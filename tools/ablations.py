@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from unittest import mock
 
-from goalie.keeper.belief import Belief
+from goalie.keeper.belief.state import Belief
 from goalie.keeper.policies import open_policy
 from goalie.policy import Policy
 from goalie.training.recipe import Recipe, open_recipe
@@ -18,7 +18,7 @@ from goalie.trials.contestants import Contestant
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
-from goalie.trials.venue import RCSSSERVER
+from goalie.trials.servers.launching import RCSSSERVER
 from tools.baselines import best_constant, constant, hand_written, shuffled
 from tools.loopback import isolate
 
@@ -65,7 +65,10 @@ def trained(recipe: Recipe) -> Policy:
 def on_an_older_server() -> Iterator[None]:
     """The goalie is made to believe so, in this process."""
     belief = partial(Belief, has_two_legs=False)
-    with mock.patch("goalie.training.rig.Belief", belief), mock.patch("goalie.keeper.senses.Belief", belief):
+    with (
+        mock.patch("goalie.training.compiled.state.Belief", belief),
+        mock.patch("goalie.keeper.belief.from_messages.Belief", belief),
+    ):
         yield
 
 

@@ -14,8 +14,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from goalie.trials.children import Child
-from goalie.trials.venue import MOCK, RCSSSERVER, open_venue, trial_options
+from goalie.trials.servers.launching import MOCK, RCSSSERVER, open_server, trial_options
+from goalie.trials.servers.processes import ChildProcess
 from tests.programs import GOALIE, HELIOS_GOALIE, PLAY
 from tools.loopback import isolate
 
@@ -52,9 +52,9 @@ def idle_rate(server: str) -> float:
                 client.send(b"(done)\0")
 
     async def measure() -> float:
-        async with open_venue(server, trial_options(realtime=False)) as venue:
-            trainer = join(venue.port + 1, "(init (version 19))")
-            players = [join(venue.port, f"(init {team} (version 19))") for team in ("A", "B")]
+        async with open_server(server, trial_options(realtime=False)) as running:
+            trainer = join(running.port + 1, "(init (version 19))")
+            players = [join(running.port, f"(init {team} (version 19))") for team in ("A", "B")]
             for command in (
                 "move (player A 1) -49 0 0",
                 "move (player B 1) -30 5 180",
@@ -92,7 +92,7 @@ def latencies(folder: Path, policy: str) -> list[float]:
     with socket.socket(type=socket.SOCK_DGRAM) as server:
         server.bind(("127.0.0.1", 0))
         command = [*GOALIE, "play", "--port", str(server.getsockname()[1]), "--policy", policy]
-        with contextlib.closing(Child("the goalie", command)):
+        with contextlib.closing(ChildProcess("the goalie", command)):
             server.connect(server.recvfrom(8192)[1])
             for datagram in datagrams:
                 start = start or time.perf_counter()

@@ -10,9 +10,9 @@ import skimage.data
 from PIL import Image
 
 from goalie.cli.common import print_sheet
+from goalie.studies.findings import PAGE
 from goalie.studies.fractal.codec import decode, encode
 from goalie.studies.fractal.comparison import reproduce_fractal
-from goalie.studies.study import PAGE
 from tools.benchmark_learning import timed
 
 PICTURES = ("chelsea", "coffee", "coins", "rocket", "brick", "text")

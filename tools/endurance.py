@@ -18,8 +18,8 @@ import psutil
 
 from goalie.policy import load_policy
 from goalie.records.results import TABLE, read_results
-from goalie.trials.children import Child
-from goalie.trials.venue import port_options, require_rcssserver, reserved_ports, trial_options
+from goalie.trials.servers.launching import port_options, require_rcssserver, reserved_ports, trial_options
+from goalie.trials.servers.processes import ChildProcess
 from tests.programs import is_running, run, started, wait_until
 from tools.loopback import isolate
 
@@ -51,7 +51,7 @@ def rcssserver() -> None:
         command = [require_rcssserver(), *trial_options(realtime=False), *port_options(port)]
         options = "--server", f"127.0.0.1:{port}", "--await-goalie", "--scenario", "corners", "--seed", 7003
         with (
-            contextlib.closing(Child("rcssserver", command, env={"RCSS_CONF_DIR": "."})),
+            contextlib.closing(ChildProcess("rcssserver", command, env={"RCSS_CONF_DIR": "."})),
             started("play", "--port", port) as goalie,
             started("trial", *options, "-n", 29_000, "--json") as trial,
         ):

@@ -16,7 +16,7 @@ import numpy as np
 from goalie.agent.replay import replay
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
-from goalie.mock.options import read_options
+from goalie.mock.options.reading import read_options
 from goalie.policy import Policy, Table, save_policy
 from goalie.reports.page import write_report
 from goalie.trials.contestants import from_policy

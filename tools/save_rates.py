@@ -14,7 +14,7 @@ from goalie.trials.contestants import Contestant, from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import Scenario, open_scenario
-from goalie.trials.venue import RCSSSERVER
+from goalie.trials.servers.launching import RCSSSERVER
 from goalie.world.shots import Span
 from tests.programs import HELIOS_GOALIE
 from tools.loopback import isolate

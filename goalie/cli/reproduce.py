@@ -7,7 +7,7 @@ import typer
 from goalie.cli.common import AsJson, Force, Seed, print_json, print_sheet, progress_bar
 
 if TYPE_CHECKING:
-    from goalie.studies.study import Findings, Progress
+    from goalie.studies.findings import Findings, Progress
 
 app = typer.Typer(help="Rerun a paper's experiments, and write its tables and figures.", no_args_is_help=True)
 
@@ -47,7 +47,7 @@ def fractal(
 
 
 def _run(name: str, study: Callable[["Progress"], "Findings"], out: Path | None, force: bool, as_json: bool) -> None:
-    from goalie.studies.study import PAGE, check_folder
+    from goalie.studies.findings import PAGE, check_folder
 
     folder = out or Path("runs", name)
     check_folder(folder, force=force)

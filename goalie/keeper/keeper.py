@@ -3,12 +3,12 @@
 import random
 from typing import NamedTuple
 
-from goalie.keeper.belief import Belief, commit, refocus
-from goalie.keeper.own_code import call_own
-from goalie.keeper.playbook import NO_ACTION, NO_TABLE
+from goalie.keeper.belief.from_messages import Senses
+from goalie.keeper.belief.state import Belief, commit, refocus
+from goalie.keeper.playbooks.own_code import call_own
+from goalie.keeper.playbooks.playbook import NO_ACTION, NO_TABLE
 from goalie.keeper.policies import playbook_for
 from goalie.keeper.restarts import Restart
-from goalie.keeper.senses import Senses
 from goalie.physics.acts import Act, Verb, wait
 from goalie.physics.modes import Mode
 from goalie.physics.pitch import RIGHT

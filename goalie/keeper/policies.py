@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from goalie.errors import GoalieError, suggestion
-from goalie.keeper.champion import CHAMPION
-from goalie.keeper.own_code import own_features
-from goalie.keeper.paper import MACROS, PAPER, PUBLISHED_OFFSETS
-from goalie.keeper.playbook import Playbook
+from goalie.keeper.playbooks.champion.tables import CHAMPION
+from goalie.keeper.playbooks.own_code import own_features
+from goalie.keeper.playbooks.paper import MACROS, PAPER, PUBLISHED_OFFSETS
+from goalie.keeper.playbooks.playbook import Playbook
 from goalie.policy import Policy, Table, load_policy
 
 DEFAULT_POLICY = "champion"

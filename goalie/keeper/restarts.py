@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from goalie.keeper.ball import is_lost
-from goalie.keeper.belief import Belief, from_body
-from goalie.keeper.passing import best_clearance, free_mate
-from goalie.keeper.senses import Senses
-from goalie.keeper.skills import look_for_ball, run_to, turn_by
+from goalie.keeper.belief.ball import is_lost
+from goalie.keeper.belief.from_messages import Senses
+from goalie.keeper.belief.state import Belief, from_body
+from goalie.keeper.skills.basic import look_for_ball, run_to, turn_by
+from goalie.keeper.skills.passing import best_clearance, free_mate
 from goalie.physics.acts import Act, kick, wait
 from goalie.physics.geometry import bearing, unit
 from goalie.physics.modes import Mode, is_restart, is_shoot_out

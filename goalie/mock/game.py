@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from goalie.mock.greeting import draw_player_types, parameter_messages
-from goalie.mock.options import Options
-from goalie.mock.seat import Seat
+from goalie.mock.clients.client import Client
+from goalie.mock.options.greeting import draw_player_types, parameter_messages
+from goalie.mock.options.reading import Options
 from goalie.physics.geometry import polar
 from goalie.physics.modes import Mode, call_word
 from goalie.physics.pitch import LEFT, RIGHT
@@ -23,7 +23,7 @@ class Member:
 
     player: Player
     team: str
-    seat: Seat
+    client: Client
     type_id: int = 0
     was_substituted: bool = False
     high_quality: bool = True
@@ -54,8 +54,8 @@ class Game:
         self.greeting = parameter_messages(options, self.player_types)
         self.team_names: dict[int, str] = {}
         self.members: list[Member] = []  # the left team first, each team by number
-        self.seats: list[Seat] = []
-        self.coaches: dict[int, Seat] = {}
+        self.clients: list[Client] = []
+        self.coaches: dict[int, Client] = {}
         self.coach_names: dict[int, str] = {}
         self.halves = _cycles_of_halves(options)
         self.penalties: dict[int, list[bool]] = {LEFT: [], RIGHT: []}  # whether each of a shoot-out's went in
@@ -101,8 +101,8 @@ class Game:
             call = referee.calls[self._calls_told % CALL_MEMORY]
             word = call_word(call.mode, call.side) + (f"_{self.goals(call.side)}" if call.mode == Mode.GOAL else "")
             self._calls_told += 1
-            for seat in self.seats:
-                seat.hear_referee(call.time, word)
+            for client in self.clients:
+                client.hear_referee(call.time, word)
 
     def recover_players(self) -> None:
         for player in self.world.players:
@@ -114,15 +114,15 @@ class Game:
         recover(self.world, member.player)
         for side in self.team_names:
             coach = [self.coaches[side]] if side in self.coaches else []
-            for seat in [other.seat for other in self.team(side)] + coach:
-                seat.send(substitution_news(member, side))
+            for client in [other.client for other in self.team(side)] + coach:
+                client.send(substitution_news(member, side))
 
-    def greet(self, seat: Seat, side: int) -> None:
+    def greet(self, client: Client, side: int) -> None:
         for message in self.greeting:
-            seat.send(message)
+            client.send(message)
         for member in self.members:
             if member.type_id != 0:
-                seat.send(substitution_news(member, side))
+                client.send(substitution_news(member, side))
 
 
 def _cycles_of_halves(options: Options) -> list[int]:

@@ -3,13 +3,13 @@
 import itertools
 from collections.abc import Iterator
 
-from goalie.mock.doors import Doors
+from goalie.mock.clients.client import Client
+from goalie.mock.clients.handshake import Handshake
+from goalie.mock.clients.monitor import Show
 from goalie.mock.game import Game
-from goalie.mock.game_log import LogWriter
-from goalie.mock.match import Match
-from goalie.mock.monitors import Show
-from goalie.mock.options import Options
-from goalie.mock.seat import Seat
+from goalie.mock.match.game_log import LogWriter
+from goalie.mock.match.timekeeping import Match
+from goalie.mock.options.reading import Options
 
 IDLE_SECONDS = 0.05  # a synch-mode cycle's length while the clock has not started, or nobody is there
 
@@ -23,7 +23,7 @@ class Server:
         self.game = Game(options, seed)
         self.match = Match(self.game)
         self._show = Show(self.game)
-        self.doors = Doors(self.game, self.match, self._show)
+        self.handshake = Handshake(self.game, self.match, self._show)
         self._log = LogWriter(self.game, self._show) if options.server["game_logging"] else None
 
     def close(self) -> None:
@@ -42,8 +42,8 @@ class Server:
             if settings["synch_mode"]:
                 yield from self._think(ticks)
             else:
-                for seat in self._taken_seats():
-                    seat.report()
+                for client in self._connected_clients():
+                    client.report()
                 for earlier, tick in itertools.pairwise((0, *ticks)):
                     yield (tick - earlier) * seconds_per_tick
                     self._tick_vision(1)
@@ -52,7 +52,7 @@ class Server:
                 return
 
     def _advance(self) -> None:
-        for player in self.doors.players:
+        for player in self.handshake.players:
             player.carry_out_commands()
         self.match.step()
         self.game.tell_calls()
@@ -60,25 +60,25 @@ class Server:
         if self._log:
             self._log.write_cycle()
 
-    def _taken_seats(self) -> list[Seat]:
-        return [seat for seat in self.game.seats if seat.is_taken]
+    def _connected_clients(self) -> list[Client]:
+        return [client for client in self.game.clients if client.is_connected]
 
     def is_awaiting_clients(self) -> bool:
-        return any(seat.is_awaited for seat in self.game.seats)
+        return any(client.is_awaited for client in self.game.clients)
 
     def _think(self, ticks: tuple[int, ...]) -> Iterator[float | None]:
-        if self.game.world.time == 0 or not any(seat.thinks() for seat in self.game.seats):
+        if self.game.world.time == 0 or not any(client.thinks() for client in self.game.clients):
             yield IDLE_SECONDS
         early_ticks = sum(tick <= _THINK_AT for tick in ticks)
-        for seat in self._taken_seats():  # each can start thinking while the next one's messages are written
-            seat.report()
-            seat.tick_asynchronous_vision(early_ticks)
-            if seat.thinks():
-                seat.is_awaited = True
-                seat.send("(think)")
+        for client in self._connected_clients():  # each can start thinking while the next one's messages are written
+            client.report()
+            client.tick_asynchronous_vision(early_ticks)
+            if client.thinks():
+                client.is_awaited = True
+                client.send("(think)")
         yield None
         self._tick_vision(len(ticks) - early_ticks)
 
     def _tick_vision(self, ticks: int) -> None:
-        for seat in self._taken_seats():
-            seat.tick_asynchronous_vision(ticks)
+        for client in self._connected_clients():
+            client.tick_asynchronous_vision(ticks)

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from goalie.errors import GoalieError
-from goalie.mock.options import read_options
-from goalie.mock.seat import Caller, M, Seat
+from goalie.mock.clients.client import Caller, Client, M
+from goalie.mock.options.reading import read_options
 from goalie.mock.server import Server
 from goalie.protocol.sexpr import MAX_DATAGRAM
 
@@ -39,13 +39,13 @@ class UdpServer:
         self._server, self._bind = server, bind
         self._selector = selectors.DefaultSelector()
         self._ports: dict[Address, _PrivatePort] = {}
-        doors = {
-            "port": server.doors.admit_player,
-            "coach_port": server.doors.admit_trainer,
-            "olcoach_port": server.doors.admit_coach,
+        handshake = {
+            "port": server.handshake.admit_player,
+            "coach_port": server.handshake.admit_trainer,
+            "olcoach_port": server.handshake.admit_coach,
         }
         try:
-            for option, admit in doors.items():
+            for option, admit in handshake.items():
                 door = self._open(server.game.settings[option])
                 self._selector.register(door, selectors.EVENT_READ, partial(self._answer_door, door, admit))
         except OSError as error:
@@ -100,10 +100,10 @@ class UdpServer:
             else:
                 admit(_Stranger(self, door, address), datagram.decode("latin-1"))
 
-    def open_private_port(self, address: Address, seat: Seat) -> "_PrivatePort":
+    def open_private_port(self, address: Address, client: Client) -> "_PrivatePort":
         private = self._open(0)
         private.connect(address)
-        port = self._ports[address] = _PrivatePort(private, seat, partial(self._forget, private, address))
+        port = self._ports[address] = _PrivatePort(private, client, partial(self._forget, private, address))
         self._selector.register(private, selectors.EVENT_READ, port.read)
         return port
 
@@ -116,7 +116,7 @@ class UdpServer:
 @dataclass(slots=True)
 class _PrivatePort:
     socket: socket.socket
-    seat: Seat
+    client: Client
     close: Callable[[], None]
 
     def send(self, text: str) -> None:
@@ -125,7 +125,7 @@ class _PrivatePort:
         except BlockingIOError:
             pass  # lost, as a datagram may be
         except OSError:
-            self.seat.leave()
+            self.client.leave()
 
     def sense(self, message: M, write: Callable[[M], str]) -> None:
         self.send(write(message))
@@ -134,11 +134,11 @@ class _PrivatePort:
         try:
             datagram = self.socket.recv(MAX_DATAGRAM)
         except ConnectionRefusedError:
-            self.seat.leave()
+            self.client.leave()
         except OSError:
             pass  # nothing there after all, or closed since it was polled
         else:
-            self.seat.receive(datagram.decode("latin-1"))
+            self.client.receive(datagram.decode("latin-1"))
 
 
 @dataclass(slots=True)
@@ -150,5 +150,5 @@ class _Stranger:
     def refuse(self, text: str) -> None:
         self.door.sendto(f"{text}\0".encode("latin-1"), self.address)
 
-    def accept(self, seat: Seat) -> _PrivatePort:
-        return self.server.open_private_port(self.address, seat)
+    def accept(self, client: Client) -> _PrivatePort:
+        return self.server.open_private_port(self.address, client)

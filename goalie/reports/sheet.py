@@ -22,7 +22,7 @@ _HEAD = """<!doctype html>
 _STYLE = "img { max-width: 100% } figure { margin-top: 2rem } .words { text-align: left; white-space: normal }"
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     title: str
     rows: Sequence[Sequence[str]]  # the first holds the headings
     note: str = ""
@@ -52,7 +52,7 @@ class Picture(NamedTuple):
 @dataclass
 class Sheet:
     title: str
-    parts: list[Table | Picture] = field(default_factory=list)
+    parts: list[TextTable | Picture] = field(default_factory=list)
     subject: str = ""  # what it is about, exactly enough to tell it from any other page
 
     @property
@@ -61,15 +61,15 @@ class Sheet:
         return f'{_HEAD}<meta name="subject" content="{escape(self.subject or self.title)}">\n'
 
     @property
-    def tables(self) -> list[Table]:
-        return [part for part in self.parts if isinstance(part, Table)]
+    def tables(self) -> list[TextTable]:
+        return [part for part in self.parts if isinstance(part, TextTable)]
 
     @property
     def pictures(self) -> list[Picture]:
         return [part for part in self.parts if isinstance(part, Picture)]
 
     def add_table(self, title: str, rows: Sequence[Sequence[str]], note: str = "", *, words: int = 1) -> None:
-        self.parts.append(Table(title, rows, note, words))
+        self.parts.append(TextTable(title, rows, note, words))
 
     def add_figure(self, name: str, figure: Figure, caption: str) -> None:
         png = io.BytesIO()

@@ -10,13 +10,13 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from goalie.keeper.playbook import NO_TABLE
+from goalie.keeper.playbooks.playbook import NO_TABLE
 from goalie.policy.table import Floats, Ints
-from goalie.training.course import VOID, Course
+from goalie.training.compiled.episode import VOID, Simulator
+from goalie.training.compiled.stepper import Stepper
 from goalie.training.experience import GOES_ON
 from goalie.training.recipe import open_recipe
-from goalie.training.rewards import Judge
-from goalie.training.stepper import Stepper
+from goalie.training.rewards import RewardFunction
 
 Flags = NDArray[np.bool_]
 Observations = NDArray[np.float32]
@@ -41,7 +41,10 @@ class SaveVectorEnv(VectorEnv[Observations, Ints, Any]):
         self.action_names = tuple(dict.fromkeys(name for table in tables for name in table.actions))
         self._features = playbook.feature_numbers(self.feature_names)
         self._actions = np.array(playbook.action_numbers(self.action_names))
-        self._stepper, self._judge = Stepper(Course(playbook, opened.kinds()), num_envs), Judge(opened, playbook)
+        self._stepper, self._rewards = (
+            Stepper(Simulator(playbook, opened.kinds()), num_envs),
+            RewardFunction(opened, playbook),
+        )
         self._is_reset = False
         self.num_envs, self.single_action_space = num_envs, Discrete(len(self.action_names))
         self.single_observation_space = Box(-_LARGEST, _LARGEST, (len(self.feature_names),))
@@ -70,7 +73,9 @@ class SaveVectorEnv(VectorEnv[Observations, Ints, Any]):
         outcomes, is_over = self._stepper.outcomes(), slots.tables == NO_TABLE
         is_judged = is_over & (outcomes != VOID)
         endings = np.where(is_judged, outcomes, GOES_ON)
-        rewards = np.where(asked == NO_TABLE, 0.0, self._judge.rewards(asked, features, taken, slots.features, endings))
+        rewards = np.where(
+            asked == NO_TABLE, 0.0, self._rewards.rewards(asked, features, taken, slots.features, endings)
+        )
         observations, info = self._observe(endings)
         return observations, rewards, is_judged, is_over & ~is_judged, info
 

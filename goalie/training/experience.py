@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goalie.errors import GoalieError
-from goalie.keeper.own_code import meaning_of
-from goalie.keeper.playbook import Playbook
-from goalie.mock.options import without_includes
+from goalie.keeper.playbooks.own_code import meaning_of
+from goalie.keeper.playbooks.playbook import Playbook
+from goalie.mock.options.reading import without_includes
 from goalie.policy.archive import Archive
 from goalie.policy.table import Floats, Ints
 from goalie.training.recipe import Recipe

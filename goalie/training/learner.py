@@ -9,9 +9,9 @@ from goalie.errors import GoalieError
 from goalie.learning import Codebook, Transitions, design_codebook, feature_weights, learn
 from goalie.policy.table import Floats, Ints, Table
 from goalie.training.experience import Experience
-from goalie.training.lookup import Stack
 from goalie.training.recipe import Recipe
-from goalie.training.rewards import Judge
+from goalie.training.rewards import RewardFunction
+from goalie.training.stacked_tables import StackedTables
 
 
 class Learner:
@@ -19,11 +19,11 @@ class Learner:
 
     def __init__(self, recipe: Recipe, tables: dict[str, Table] | None = None, threads: int | None = None) -> None:
         self._recipe, self._playbook, self._threads = recipe, recipe.playbook(), threads
-        self._judge = Judge(recipe, self._playbook)
+        self._rewards = RewardFunction(recipe, self._playbook)
         untrained = {
             name: Table.untrained(table.actions, tuple(table.features)) for name, table in recipe.tables.items()
         }
-        self.stack = Stack(self._playbook, tables or untrained)
+        self.stack = StackedTables(self._playbook, tables or untrained)
 
     def design_codebooks(self, experience: Experience, states: int) -> None:
         tables = self.stack.tables()
@@ -31,7 +31,7 @@ class Learner:
             if not len(lookups := np.flatnonzero(experience.tables == number)[:states]):
                 raise GoalieError(f"the table {name} was never consulted; check the recipe's scenarios and attacks")
             tables[name] = self._quantize(name, experience.features[lookups], tables[name])
-        self.stack = Stack(self._playbook, tables)
+        self.stack = StackedTables(self._playbook, tables)
 
     def learn(self, experience: Experience, rows: Ints) -> None:
         """Once from each look-up, whose row of the stack is given."""
@@ -65,7 +65,7 @@ class Learner:
             raise GoalieError(
                 f"the experience has the action {action!r}, and the recipe does not; collect again with it"
             )
-        return self._judge.transitions(experience, rows, columns)
+        return self._rewards.transitions(experience, rows, columns)
 
     def _update(self, transitions: Transitions) -> None:
         recipe, stack = self._recipe, self.stack

@@ -11,8 +11,8 @@ from goalie.keeper.keeper import Choice
 from goalie.policy.table import Ints, Policy
 from goalie.records.results import Result
 from goalie.training.experience import Experience
-from goalie.training.lookup import Stack
 from goalie.training.recipe import Recipe
+from goalie.training.stacked_tables import StackedTables
 from goalie.trials.contestants import Contestant
 from goalie.trials.plan import Plan
 from goalie.trials.scenario import Scenario
@@ -22,7 +22,7 @@ from goalie.world.shots import Outcome
 log = logging.getLogger(__name__)
 
 
-class LiveGym:
+class LiveEpisodes:
     """Each round is a run of its own for each scenario, so a server that is ours is started afresh."""
 
     round, test_episodes = 400, 800
@@ -37,7 +37,7 @@ class LiveGym:
         if recipe.attacks:
             log.warning("the recipe's simple attackers exist only in compiled episodes; this plays its scenarios alone")
 
-    def play(self, stack: Stack, episodes: range, exploration: float) -> tuple[Experience, Ints]:
+    def play(self, stack: StackedTables, episodes: range, exploration: float) -> tuple[Experience, Ints]:
         goalie = Contestant("learner", Policy(stack.tables(), module=self._module), exploration=exploration)
         played: list[tuple[Result, int]] = []
         for turn, scenario in enumerate(self._scenarios):

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from goalie.errors import GoalieError
-from goalie.keeper.own_code import own_reward
-from goalie.keeper.playbook import Playbook
+from goalie.keeper.playbooks.own_code import own_reward
+from goalie.keeper.playbooks.playbook import Playbook
 from goalie.keeper.policies import playbook_for
-from goalie.mock.options import read_options, without_includes
+from goalie.mock.options.reading import read_options, without_includes
 from goalie.settings import check_range, find_file, read_settings
 from goalie.trials.scenario import Scenario, open_scenario
 from goalie.world.shots import Span

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from goalie.keeper.own_code import call_own, own_reward
-from goalie.keeper.playbook import Playbook
+from goalie.keeper.playbooks.own_code import call_own, own_reward
+from goalie.keeper.playbooks.playbook import Playbook
 from goalie.learning import Transitions
 from goalie.policy.table import Floats, Ints
 from goalie.training.experience import GOES_ON, Experience
@@ -17,7 +17,7 @@ from goalie.world.shots import Outcome
 _OUTCOME_NAMES = {outcome.value: outcome.name.lower() for outcome in Outcome}
 
 
-class Judge:
+class RewardFunction:
     def __init__(self, recipe: Recipe, playbook: Playbook[Any]) -> None:
         self._playbook = playbook
         self._by_ending = np.array([*astuple(recipe.rewards), 0.0])  # the last is for `GOES_ON`

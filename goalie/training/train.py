@@ -15,15 +15,15 @@ from goalie.files import check_writable
 from goalie.keeper.policies import playbook_for
 from goalie.learning.threads import chunks
 from goalie.policy.table import Policy, Table
-from goalie.training.course import Course
-from goalie.training.episodes import CompiledGym, Gym
+from goalie.training.compiled.batch import CompiledEpisodes, EpisodeSource
+from goalie.training.compiled.episode import Simulator
 from goalie.training.experience import ARCHIVE, Experience, load_experience, save_experience
 from goalie.training.history import Checkpoints, History
 from goalie.training.learner import Learner
-from goalie.training.live import LiveGym
-from goalie.training.lookup import Stack
-from goalie.training.modes import Schooling
+from goalie.training.live import LiveEpisodes
+from goalie.training.loop import TrainingLoop
 from goalie.training.recipe import Attack, Recipe
+from goalie.training.stacked_tables import StackedTables
 from goalie.trials.contestants import files_digest
 from goalie.trials.scenario import Scenario
 
@@ -59,29 +59,29 @@ def train(
     """
     if out:
         check_writable(out, may_exist=True)  # before the compiler starts
-    began, gym = time.perf_counter(), _open_gym(recipe, seed, server, jobs)
+    began, source = time.perf_counter(), _open_source(recipe, seed, server, jobs)
     if isinstance(experience, Path):
         experience = load_experience(experience, recipe)
     if not (any(astuple(recipe.rewards)) or recipe.own_reward):
         raise GoalieError("the recipe has no rewards, so there is nothing to learn; add `rewards = { caught = 1 }`")
     learner = Learner(recipe, _refinable(start, recipe) if start else None, jobs)
-    history = _new_history(recipe, gym, start, experience)
+    history = _new_history(recipe, source, start, experience)
 
-    def policy(stack: Stack) -> Policy:
+    def policy(stack: StackedTables) -> Policy:
         return Policy(stack.tables(), recipe.as_data(), seed, asdict(history), recipe.module)
 
     checkpoints = Checkpoints(out) if out else None
     if checkpoints and (earlier := checkpoints.unfinished(policy(learner.stack), force=force)):
         learner, history = Learner(recipe, earlier.tables, jobs), History(**earlier.history)
-    schooling, cycles_before = Schooling(recipe, learner, gym, history), history.cycles
+    loop, cycles_before = TrainingLoop(recipe, learner, source, history), history.cycles
     on_progress(history)
     try:
-        for _ in schooling.off_line(experience) if experience else schooling.on_line():
+        for _ in loop.off_line(experience) if experience else loop.on_line():
             if checkpoints and checkpoints.is_due() and not experience:
                 checkpoints.save(policy(learner.stack))
             on_progress(history)
         stack = learner.stack
-        for stack in schooling.with_prototypes(seed):  # noqa: B007 (the last is the policy)
+        for stack in loop.with_prototypes(seed):  # noqa: B007 (the last is the policy)
             on_progress(history)
     except (KeyboardInterrupt, GoalieError):
         if checkpoints and checkpoints.is_resumable:
@@ -90,12 +90,14 @@ def train(
     finished = policy(stack)
     if checkpoints:
         checkpoints.save(finished)
-    save_rate = float(schooling.play(gym.test_episodes, 0.0, stack)[0].saves().mean())
-    return Training(finished, history.cycles - cycles_before, time.perf_counter() - began, save_rate, gym.test_episodes)
+    save_rate = float(loop.play(source.test_episodes, 0.0, stack)[0].saves().mean())
+    return Training(
+        finished, history.cycles - cycles_before, time.perf_counter() - began, save_rate, source.test_episodes
+    )
 
 
-def _new_history(recipe: Recipe, gym: Gym, start: Policy | None, experience: Experience | None) -> History:
-    history = History(gym.name, sum(stage.episodes for stage in recipe.stages))
+def _new_history(recipe: Recipe, source: EpisodeSource, start: Policy | None, experience: Experience | None) -> History:
+    history = History(source.name, sum(stage.episodes for stage in recipe.stages))
     history.inputs["scenarios"] = hashlib.sha256(repr(recipe.kinds()).encode()).hexdigest()
     if recipe.module:
         history.inputs["module"] = files_digest([str(recipe.module)])
@@ -127,13 +129,13 @@ def collect(
     """
     if out:
         check_writable(out, may_exist=force)
-    gym, playbook = _open_gym(recipe, seed, server, jobs), recipe.playbook()
+    source, playbook = _open_source(recipe, seed, server, jobs), recipe.playbook()
     if policy and playbook_for(policy.tables, policy.module).features != playbook.features:
         raise GoalieError("the policy and the recipe must have the same tables, and the same features of your own")
     stack, parts, size = Learner(recipe, policy.tables if policy else None).stack, [], 0
     try:
-        for numbers in chunks(range(episodes), gym.round):
-            part = gym.play(stack, numbers, exploration)[0]
+        for numbers in chunks(range(episodes), source.round):
+            part = source.play(stack, numbers, exploration)[0]
             if (size := size + sum(array.nbytes for array in part)) > 0.99 * ARCHIVE.max_bytes:
                 raise GoalieError(
                     f"{numbers.start:,} episodes fill {ARCHIVE.max_bytes >> 30} GiB, the limit; ask for fewer"
@@ -142,7 +144,7 @@ def collect(
             on_progress(numbers.stop)
     finally:
         if out and parts:
-            made = {"source": gym.name, "recipe": recipe.as_data(), "seed": seed}
+            made = {"source": source.name, "recipe": recipe.as_data(), "seed": seed}
             save_experience(Experience.joined(parts), recipe, made, out)
     return Experience.joined(parts)
 
@@ -150,15 +152,15 @@ def collect(
 def evaluate(policy: Policy, kinds: Sequence[Scenario | Attack], episodes: int, seed: int = 0) -> float:
     """The policy's save rate in compiled episodes of these kinds, taken in turn."""
     playbook = playbook_for(policy.tables, policy.module)
-    gym, stack = CompiledGym(Course(playbook, kinds), seed), Stack(playbook, policy.tables)
-    parts = chunks(range(_FIRST_TEST_EPISODE, _FIRST_TEST_EPISODE + episodes), gym.round)
-    return sum(int(gym.play(stack, part, 0.0)[0].saves().sum()) for part in parts) / episodes
+    source, stack = CompiledEpisodes(Simulator(playbook, kinds), seed), StackedTables(playbook, policy.tables)
+    parts = chunks(range(_FIRST_TEST_EPISODE, _FIRST_TEST_EPISODE + episodes), source.round)
+    return sum(int(source.play(stack, part, 0.0)[0].saves().sum()) for part in parts) / episodes
 
 
-def _open_gym(recipe: Recipe, seed: int, server: str | None, jobs: int | None) -> Gym:
+def _open_source(recipe: Recipe, seed: int, server: str | None, jobs: int | None) -> EpisodeSource:
     if server:
-        return LiveGym(recipe, server, seed, jobs or 1)
-    return CompiledGym(Course(recipe.playbook(), recipe.kinds()), seed, jobs)
+        return LiveEpisodes(recipe, server, seed, jobs or 1)
+    return CompiledEpisodes(Simulator(recipe.playbook(), recipe.kinds()), seed, jobs)
 
 
 def _refinable(policy: Policy, recipe: Recipe) -> dict[str, Table]:

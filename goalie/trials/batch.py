@@ -14,16 +14,16 @@ from goalie.protocol.commands import ChangeMode
 from goalie.records.manifest import Announcement
 from goalie.records.results import Result, Void
 from goalie.records.scores import BiasError
-from goalie.trials.attack import AttackScript
-from goalie.trials.casting import ATTACKERS, Casting
-from goalie.trials.match import MatchScript, match_options
-from goalie.trials.penalties import PENALTY_OPTIONS, PenaltyScript
+from goalie.trials.kinds.attack import AttackScript
+from goalie.trials.kinds.match import MatchScript, match_options
+from goalie.trials.kinds.penalties import PENALTY_OPTIONS, PenaltyScript
+from goalie.trials.kinds.shots import ShotScript
 from goalie.trials.plan import Batch
-from goalie.trials.shooter import Shooter
-from goalie.trials.shots import ShotScript
-from goalie.trials.stage import Attempt, DropoutError, Shirt, VoidDrawError
+from goalie.trials.servers.joining import ATTACKERS, LineUp
+from goalie.trials.servers.launching import in_memory, open_server, trial_options
+from goalie.trials.servers.shooter import Shooter
 from goalie.trials.traces import Tracer
-from goalie.trials.venue import in_memory, open_venue, trial_options
+from goalie.trials.trainer import Attempt, DropoutError, Shirt, VoidDrawError
 from goalie.world.shots import MAX_DRAWS
 
 MAX_VOID_DRAWS = 10  # in one trial
@@ -68,15 +68,15 @@ class _BatchPlayer:
         plan, batch = self._plan, self._batch
         self._tracer = Tracer(only_choices=batch.trace == "choices") if batch.trace else None
         options = self._server_options()
-        opening = in_memory(options) if plan.is_repeatable(batch.goalie) else open_venue(plan.server, options)
-        async with opening as venue:
+        opening = in_memory(options) if plan.is_repeatable(batch.goalie) else open_server(plan.server, options)
+        async with opening as running:
             with ExitStack() as stack:
-                casting = Casting(venue, stack, is_game=bool(plan.trials_per_game))
+                line_up = LineUp(running, stack, is_game=bool(plan.trials_per_game))
                 try:
-                    await supervise(self._cast_and_play(casting), venue.checks)
+                    await supervise(self._cast_and_play(line_up), running.checks)
                 finally:
                     if plan.ends_match:
-                        await casting.end_match()
+                        await line_up.end_match()
 
     def _server_options(self) -> list[str]:
         plan, scenario = self._plan, self._plan.scenario
@@ -88,55 +88,55 @@ class _BatchPlayer:
             options += match_options(scenario.match) if scenario.match else PENALTY_OPTIONS
         return [*options, *scenario.server_options]
 
-    async def _cast_and_play(self, casting: Casting) -> None:
-        trainer = casting.trainer
-        await casting.open(needs_endless_half=not self._plan.scenario.match)
-        self._tell(Announcement.of(trainer.server_params, trainer.player_params))
-        await trainer.perform(self._trials(await self._cast(casting)))
+    async def _cast_and_play(self, line_up: LineUp) -> None:
+        connection = line_up.connection
+        await line_up.open(needs_endless_half=not self._plan.scenario.match)
+        self._tell(Announcement.of(connection.server_params, connection.player_params))
+        await connection.perform(self._trials(await self._cast(line_up)))
 
-    async def _cast(self, casting: Casting) -> TrialScript:
+    async def _cast(self, line_up: LineUp) -> TrialScript:
         plan, scenario, tracer = self._plan, self._plan.scenario, self._tracer
         shooter: tuple[Shooter, Shirt] | None = None
 
         async def bring_attackers() -> None:
             nonlocal shooter
             if scenario.shots:
-                shooter = await casting.bring_shooter()
-            await casting.bring_others(scenario.team("attackers"), ATTACKERS, taken=0)
+                shooter = await line_up.bring_shooter()
+            await line_up.bring_others(scenario.team("attackers"), ATTACKERS, taken=0)
 
         if plan.side == "right":  # the first team to join gets the left side
             await bring_attackers()
         seed = random.Random(f"{plan.seed} goalie {self._left[0]}").getrandbits(32)
-        goalie = await casting.bring_goalie(
+        goalie = await line_up.bring_goalie(
             self._batch.goalie, seed=seed, version=plan.version, on_decision=tracer.note if tracer else None
         )
-        await casting.bring_others(scenario.team("defenders"), goalie.team, taken=goalie.number)
+        await line_up.bring_others(scenario.team("defenders"), goalie.team, taken=goalie.number)
         if plan.side != "right":
             await bring_attackers()
 
-        stage = await casting.stage(goalie)
-        if (side := plan.required_side) and stage.side != (LEFT if side == "left" else RIGHT):
+        trainer = await line_up.trainer(goalie)
+        if (side := plan.required_side) and trainer.side != (LEFT if side == "left" else RIGHT):
             raise GoalieError(f"the goalie's team is not on the {side} of this server; change --side, or restart it")
         if scenario.shots and shooter:
-            return ShotScript(stage, scenario.shots, scenario.logged_shots, *shooter)
+            return ShotScript(trainer, scenario.shots, scenario.logged_shots, *shooter)
         if scenario.attack:
             teams = {"attackers": ATTACKERS, "defenders": goalie.team}
             return AttackScript(
-                stage, scenario.attack, {Shirt(teams[p.team], n): p for p in scenario.players for n in p.shirts}
+                trainer, scenario.attack, {Shirt(teams[p.team], n): p for p in scenario.players for n in p.shirts}
             )
-        return MatchScript(stage) if scenario.match else PenaltyScript(stage)
+        return MatchScript(trainer) if scenario.match else PenaltyScript(trainer)
 
     def _trials(self, script: TrialScript) -> Script[None]:
-        stage, trainer = script.stage, script.stage.trainer
+        trainer, connection = script.trainer, script.trainer.connection
         while self._left:
-            start = trainer.cycles
+            start = connection.cycles
             attempt = yield from self._trial(script, self._left[0])
-            if not (trainer.is_synchronous or self._batch.goalie.policy):
-                yield from stage.await_sign_of_life(is_game=bool(self._plan.trials_per_game))
-            result = self._result(self._left.popleft(), attempt, trainer.cycles - start)
+            if not (connection.is_synchronous or self._batch.goalie.policy):
+                yield from trainer.await_sign_of_life(is_game=bool(self._plan.trials_per_game))
+            result = self._result(self._left.popleft(), attempt, connection.cycles - start)
             self._setbacks.clear()
             self._void_cause = None
-            self._tell(result._replace(trace=self._tracer.trace(stage, attempt.views)) if self._tracer else result)
+            self._tell(result._replace(trace=self._tracer.trace(trainer, attempt.views)) if self._tracer else result)
         if not (self._plan.has_one_server or self._plan.scenario.match):
             yield [ChangeMode("before_kick_off")]  # rcssserver garbles its log if it is stopped while it writes a cycle
 
@@ -145,7 +145,7 @@ class _BatchPlayer:
         for _ in range(MAX_DRAWS):
             try:
                 attempt = yield from script.attempt(number, dice)
-                yield from script.stage.await_answers()
+                yield from script.trainer.await_answers()
             except VoidDrawError as void:
                 self._count_void_draw(number, void.cause)
                 continue

@@ -13,7 +13,7 @@ from goalie.errors import GoalieError
 from goalie.records.results import MAX_TRIALS, as_text
 from goalie.trials.contestants import Contestant, command_words, files_digest
 from goalie.trials.scenario import Scenario
-from goalie.trials.venue import MOCK, RCSSSERVER, read_address, require_rcssserver
+from goalie.trials.servers.launching import MOCK, RCSSSERVER, read_address, require_rcssserver
 
 MOCK_BATCH = 50  # fixed, so that a run's files are the same however it is shared out
 LONGEST_BATCH = 10 * MOCK_BATCH

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from goalie.errors import GoalieError
-from goalie.mock.options import name_of, read_options
+from goalie.mock.options.reading import name_of, read_options
 from goalie.records.manifest import MANIFEST, Announcement, read_manifest, write_manifest
 from goalie.records.results import TABLE, TRACES, Result, ResultsWriter, claiming, read_results
 from goalie.records.scores import BiasError, Scoreboard
 from goalie.trials.plan import Plan
 from goalie.trials.resuming import manifest_of, require_same_run
-from goalie.trials.venue import MOCK
+from goalie.trials.servers.launching import MOCK
 from goalie.trials.workers import play_batches
 
 log = logging.getLogger(__name__)

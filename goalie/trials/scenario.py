@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from goalie.errors import GoalieError
-from goalie.mock.options import name_of, read_options, without_includes
+from goalie.mock.options.reading import name_of, read_options, without_includes
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH
 from goalie.records.rcg import is_game_log
 from goalie.records.results import MAX_TRIALS

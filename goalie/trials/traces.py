@@ -7,7 +7,7 @@ from goalie.keeper.keeper import Decision
 from goalie.physics.geometry import wrap
 from goalie.physics.pitch import LEFT
 from goalie.protocol.messages import SeeGlobal
-from goalie.trials.stage import Stage
+from goalie.trials.trainer import Trainer
 
 MAX_FRAMES = 400
 MAX_DECISIONS = 5000  # enough for a half
@@ -23,24 +23,24 @@ class Tracer:
     def note(self, decision: Decision) -> None:
         self._decisions.append(decision)
 
-    def trace(self, stage: Stage, views: list[SeeGlobal]) -> list[dict[str, Any]]:
+    def trace(self, trainer: Trainer, views: list[SeeGlobal]) -> list[dict[str, Any]]:
         decisions = {decision.time: decision for decision in reversed(self._decisions)}
         self._decisions.clear()
         if self._only_choices:
             # In the cycle of the reset itself, the goalie may still have acted on what came before it.
-            times = range(stage.reset_time + 1, views[-1].time if views else 0)
+            times = range(trainer.reset_time + 1, views[-1].time if views else 0)
             made = ((time, decisions[time].choice) for time in times if time in decisions)
-            return [{"cycle": time - stage.reset_time + 1, "choice": choice} for time, choice in made if choice]
-        return [_frame(stage, view, decisions.get(view.time)) for view in views[-MAX_FRAMES:]]
+            return [{"cycle": time - trainer.reset_time + 1, "choice": choice} for time, choice in made if choice]
+        return [_frame(trainer, view, decisions.get(view.time)) for view in views[-MAX_FRAMES:]]
 
 
-def _frame(stage: Stage, view: SeeGlobal, decision: Decision | None) -> dict[str, Any]:
-    half_turn = 0.0 if stage.side == LEFT else 180.0
-    frame: dict[str, Any] = {"time": view.time, "ball": _xy(view.ball_pos * stage.side), "players": []}
+def _frame(trainer: Trainer, view: SeeGlobal, decision: Decision | None) -> dict[str, Any]:
+    half_turn = 0.0 if trainer.side == LEFT else 180.0
+    frame: dict[str, Any] = {"time": view.time, "ball": _xy(view.ball_pos * trainer.side), "players": []}
     for player in view.players:
-        is_goalie = (player.team, player.number) == stage.goalie
-        role = "goalie" if is_goalie else "mate" if player.team == stage.goalie.team else "opponent"
-        frame["players"].append([role, *_xy(player.pos * stage.side), wrap(player.body + half_turn), player.neck])
+        is_goalie = (player.team, player.number) == trainer.goalie
+        role = "goalie" if is_goalie else "mate" if player.team == trainer.goalie.team else "opponent"
+        frame["players"].append([role, *_xy(player.pos * trainer.side), wrap(player.body + half_turn), player.neck])
     if decision:
         frame["belief"] = [*_xy(decision.pos), *_xy(decision.ball_pos), *_xy(decision.ball_vel)]
         frame["commands"] = "".join(map(str, decision.commands))

@@ -27,7 +27,7 @@ class Mover:
 
 
 @dataclass(slots=True)
-class Counts:
+class CommandCounts:
     """The commands that took effect, as `sense_body` reports them."""
 
     kick: int = 0
@@ -80,7 +80,7 @@ class Player(Mover):
     has_turned_neck: bool = False
     left_leg: LegOrder = field(default_factory=LegOrder)
     right_leg: LegOrder = field(default_factory=LegOrder)
-    counts: Counts = field(default_factory=Counts)
+    counts: CommandCounts = field(default_factory=CommandCounts)
 
     is_offside: bool = False  # as of the last touch of the ball
     offside_at: complex = 0j
@@ -95,7 +95,7 @@ class Player(Mover):
 
 
 @dataclass(slots=True)
-class Call:
+class CallRecord:
     time: int = 0
     mode: int = Mode.BEFORE_KICK_OFF
     side: int = NEITHER
@@ -128,7 +128,7 @@ class Referee:
 
     # The latest calls, in a ring. A listener remembers the count that it has heard.
     call_count: int = 0
-    calls: list[Call] = field(default_factory=lambda: [Call() for _ in range(CALL_MEMORY)])
+    calls: list[CallRecord] = field(default_factory=lambda: [CallRecord() for _ in range(CALL_MEMORY)])
 
 
 @dataclass(slots=True)

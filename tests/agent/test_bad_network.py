@@ -16,7 +16,7 @@ from goalie.trials.contestants import from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
-from goalie.trials.venue import port_options, reserved_ports
+from goalie.trials.servers.launching import port_options, reserved_ports
 from tests.programs import ROOT, SERVERS, run, serving, started
 from tools.relay import Relay, Weather
 

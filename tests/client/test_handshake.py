@@ -12,7 +12,7 @@ from goalie.client import connection
 from goalie.client.link import UdpLink
 from goalie.client.player import PlayerConnection
 from goalie.errors import GoalieError
-from goalie.trials.venue import require_rcssserver
+from goalie.trials.servers.launching import require_rcssserver
 from tests.programs import GOALIE
 
 REFUSAL = b"(error no_more_player_or_goalie_or_illegal_client_version)\0"

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from goalie.records.results import read_results
-from goalie.trials.venue import port_options, require_rcssserver, reserved_ports
+from goalie.trials.servers.launching import port_options, require_rcssserver, reserved_ports
 from tests.programs import run, started
 
 SERVICES = yaml.safe_load((Path(__file__).parents[2] / "docker/compose.yaml").read_text())["services"]

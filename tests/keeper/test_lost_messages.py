@@ -2,7 +2,7 @@
 
 import pytest
 
-from goalie.keeper.senses import Senses
+from goalie.keeper.belief.from_messages import Senses
 from goalie.physics.modes import Mode
 from goalie.protocol.messages import Hear, Init, See
 from tests.keeper.game import Game

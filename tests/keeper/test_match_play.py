@@ -2,8 +2,8 @@
 
 import pytest
 
-from goalie.keeper.belief import Belief
-from goalie.keeper.footwork import steer
+from goalie.keeper.belief.state import Belief
+from goalie.keeper.skills.footwork import steer
 from goalie.physics.body import Leg, stride
 from goalie.physics.modes import Mode
 from goalie.protocol.messages import Hear

@@ -5,16 +5,16 @@ from dataclasses import replace
 import pytest
 
 from goalie.keeper import champion
-from goalie.keeper.ball import BallTrack
-from goalie.keeper.belief import Belief
-from goalie.keeper.interception import Interception
+from goalie.keeper.belief.ball import BallTrack
+from goalie.keeper.belief.others import remember
+from goalie.keeper.belief.state import Belief
 from goalie.keeper.keeper import Keeper
-from goalie.keeper.lunge import plan_lunge
-from goalie.keeper.others import remember
-from goalie.keeper.playbook import NO_ACTION, NO_TABLE
+from goalie.keeper.playbooks.champion.situation import MEETING_FEATURES, meeting_features
+from goalie.keeper.playbooks.playbook import NO_ACTION, NO_TABLE
 from goalie.keeper.policies import open_policy
-from goalie.keeper.situation import MEETING_FEATURES, meeting_features
-from goalie.keeper.skills import catch_room
+from goalie.keeper.skills.basic import catch_room
+from goalie.keeper.skills.interception import Interception
+from goalie.keeper.skills.lunge import plan_lunge
 from goalie.physics.acts import Verb
 from goalie.physics.percepts import Mark
 from goalie.protocol.parse import parse

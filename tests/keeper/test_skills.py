@@ -4,15 +4,23 @@ import random
 
 import pytest
 
-from goalie.keeper.ball import BallTrack
-from goalie.keeper.belief import Belief, motion_of
-from goalie.keeper.footwork import manoeuvre
-from goalie.keeper.lunge import plan_lunge
-from goalie.keeper.others import MAX_REMEMBERED, NEVER, Others, cycles_to_ball, forget_in_view, is_back_pass, remember
-from goalie.keeper.passing import free_mate
-from goalie.keeper.ranging import gauge
-from goalie.keeper.skills import aim_catch, catch_room
-from goalie.keeper.stance import turn_round
+from goalie.keeper.belief.ball import BallTrack
+from goalie.keeper.belief.others import (
+    MAX_REMEMBERED,
+    NEVER,
+    Others,
+    cycles_to_ball,
+    forget_in_view,
+    is_back_pass,
+    remember,
+)
+from goalie.keeper.belief.ranging import gauge
+from goalie.keeper.belief.state import Belief, motion_of
+from goalie.keeper.skills.basic import aim_catch, catch_room
+from goalie.keeper.skills.footwork import manoeuvre
+from goalie.keeper.skills.lunge import plan_lunge
+from goalie.keeper.skills.passing import free_mate
+from goalie.keeper.skills.stance import turn_round
 from goalie.physics.geometry import polar, rotate
 from goalie.physics.params import ServerParams
 from goalie.physics.percepts import Mark, Sight

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from goalie.errors import GoalieError
-from goalie.mock.options import read_options
-from goalie.trials.venue import require_rcssserver, trial_options
+from goalie.mock.options.reading import read_options
+from goalie.trials.servers.launching import require_rcssserver, trial_options
 from tests.lockstep import TRAINER, real_server
 
 CONFIGS = Path(__file__).parents[2] / "server_configs"

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from goalie.studies import cart_learning
-from goalie.studies.cart import reproduce_cart
-from goalie.studies.cart_task import GRIDS, LEFT, RIGHT, Grid, time_optimal
+from goalie.studies.cart import learners, reproduce_cart
+from goalie.studies.cart.task import GRIDS, LEFT, RIGHT, Grid, time_optimal
 
 
 def test_a_push_follows_the_papers_equations():
@@ -61,7 +60,7 @@ def test_the_mark_itself_never_fails_and_a_constant_push_nearly_always():
 
 
 def test_the_repair_is_what_makes_qlvq_work(monkeypatch):
-    monkeypatch.setattr(cart_learning, "LESSONS", 400_000)
+    monkeypatch.setattr(learners, "LESSONS", 400_000)
     findings = reproduce_cart([0], grids=[Grid(161, 57, 0.28)])
     methods = findings.figures["grids"]["57 × 161"]["methods"]
     assert methods["QLVQ as printed"][0]["failures_on_grid"] > 0.8

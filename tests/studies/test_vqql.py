@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from goalie.errors import GoalieError
-from goalie.studies.decision_tree import grow_tree
-from goalie.studies.study import check_folder
+from goalie.studies.findings import check_folder
 from goalie.studies.vqql import reproduce_vqql
+from goalie.studies.vqql.decision_tree import grow_tree
 
 
 def test_a_small_study_shows_the_papers_trend_and_is_not_overwritten(tmp_path):

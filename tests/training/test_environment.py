@@ -47,4 +47,4 @@ def test_no_step_is_taken_while_the_trainer_holds_the_goalie(tmp_path):
     (tmp_path / "close.toml").write_text((BUILT_IN / "paper.toml").read_text().replace('["paper"]', '["close"]'))
     envs = gymnasium.make_vec(NAME, 50, recipe=tmp_path / "close.toml", render_mode=None)
     envs.reset(seed=0)
-    assert envs._stepper.slots.rigs["drill"]["cycle"].min() > 12
+    assert envs._stepper.slots.states["drill"]["cycle"].min() > 12

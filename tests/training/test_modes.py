@@ -10,7 +10,7 @@ from goalie.keeper.policies import open_policy
 from goalie.policy import load_policy, save_policy
 from goalie.training import history
 from goalie.training.experience import ARCHIVE, load_experience
-from goalie.training.live import LiveGym
+from goalie.training.live import LiveEpisodes
 from goalie.training.recipe import Stage, open_recipe
 from goalie.training.train import collect, evaluate, train
 
@@ -115,8 +115,8 @@ def test_live_episodes_are_like_compiled_ones_and_none_spans_a_reset():
 
 
 def test_a_live_run_refines_a_policy_saves_as_it_goes_and_resumes(tmp_path, saving_always, monkeypatch):
-    monkeypatch.setattr(LiveGym, "round", 20)
-    monkeypatch.setattr(LiveGym, "test_episodes", 20)
+    monkeypatch.setattr(LiveEpisodes, "round", 20)
+    monkeypatch.setattr(LiveEpisodes, "test_episodes", 20)
     start, out = open_policy("paper"), tmp_path / "refined.npz"
     settings = {"server": "mock", "start": start, "out": out}
     with pytest.raises(KeyboardInterrupt):

@@ -15,7 +15,7 @@ from goalie.trials.scenario import open_scenario
 
 MODULE = """
 from pathlib import Path
-from goalie.keeper.belief import from_body
+from goalie.keeper.belief.state import from_body
 
 Path(__file__).with_suffix(".loaded").touch()
 

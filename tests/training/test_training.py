@@ -6,7 +6,7 @@ from numba.core.serialize import dumps
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
 from goalie.policy import save_policy
-from goalie.training.course import Course
+from goalie.training.compiled.episode import Simulator
 from goalie.training.recipe import BUILT_IN, Stage, open_recipe
 from goalie.training.train import evaluate, train
 from goalie.trials.contestants import from_policy
@@ -75,4 +75,4 @@ def test_the_qlvq_goalie_is_a_few_prototypes_with_one_action_each():
 def test_a_kernels_cache_key_is_the_same_in_every_process():
     """Or each process would compile again. A pickle by value would hold code, and this file's place."""
     recipe = open_recipe("paper")
-    assert b".py" not in dumps(Course(recipe.playbook(), recipe.kinds()).moves)
+    assert b".py" not in dumps(Simulator(recipe.playbook(), recipe.kinds()).moves)

@@ -13,10 +13,10 @@ from goalie.physics.modes import Mode, is_play_mode
 from goalie.physics.pitch import HALF_LENGTH
 from goalie.protocol.commands import Dash, Kick, Turn
 from goalie.protocol.messages import SeeGlobal
-from goalie.trials.casting import Casting
-from goalie.trials.memory import MemoryLink
 from goalie.trials.plan import Plan
-from goalie.trials.venue import Venue
+from goalie.trials.servers.in_memory import MemoryLink
+from goalie.trials.servers.joining import LineUp
+from goalie.trials.servers.launching import RunningServer
 from goalie.world.state import CALL_MEMORY, NOBODY
 
 GREETING = "(init", "(server_param", "(player_param", "(player_type", "(ok e", "(ear", "(eye"
@@ -43,7 +43,7 @@ class Truth:
 
 class LossyLink(MemoryLink):
     def __init__(self, network, weather, truth):
-        super().__init__(network._queue.append, network.server.doors.admit_trainer)
+        super().__init__(network._queue.append, network.server.handshake.admit_trainer)
         self._world, self._weather, self._truth = network.server.game.world, weather, truth
         self._dice, self._late, self._cycle, self._calls_seen = random.Random(weather.seed), defaultdict(list), 0, 0
 
@@ -92,9 +92,9 @@ class LossyLink(MemoryLink):
             self._truth.touchers.append(self._world.players[referee.last_toucher])
 
 
-def bot(casting, name, command, team):
+def bot(line_up, name, command, team):
     """In the place of a program: it runs at the ball, dribbles, and shoots from near the goal."""
-    world, dice = casting._venue.network.server.game.world, random.Random(name)
+    world, dice = line_up._server.network.server.game.world, random.Random(name)
     goalie, me = next(player for player in world.players if player.is_goalie), len(world.players)
 
     def decide():
@@ -111,7 +111,7 @@ def bot(casting, name, command, team):
         way = complex(end * HALF_LENGTH, dice.uniform(-8, 8)) - world.ball.pos
         return [Kick(100 if abs(way) < 16 else 25, wrap(bearing(way) - player.body))]
 
-    connection = PlayerConnection(casting._venue.player_link(), lambda message: None, decide)
+    connection = PlayerConnection(line_up._server.player_link(), lambda message: None, decide)
     joining = asyncio.ensure_future(connection.join(team, is_goalie="goalie" in command))
     return SimpleNamespace(check=lambda may_finish: connection.raise_failure(), joining=joining)
 
@@ -119,7 +119,7 @@ def bot(casting, name, command, team):
 def install(monkeypatch, weather):
     """From now on, runs take place in memory under this weather. Returns the truth about the latest set-up."""
     truth = Truth()
-    monkeypatch.setattr(Venue, "trainer_link", lambda venue: LossyLink(venue.network, weather, truth))
+    monkeypatch.setattr(RunningServer, "trainer_link", lambda running: LossyLink(running.network, weather, truth))
     monkeypatch.setattr(Plan, "is_repeatable", lambda plan, goalie: True)
-    monkeypatch.setattr(Casting, "_start", bot)
+    monkeypatch.setattr(LineUp, "_start", bot)
     return truth

@@ -8,9 +8,9 @@ import pytest
 from goalie.client.trainer import Cycle
 from goalie.physics.params import ServerParams
 from goalie.protocol.messages import Hear, SeeGlobal, TruePlayer
-from goalie.trials.match import LINE_UP_CYCLES, MatchScript
-from goalie.trials.spell import Spell
-from goalie.trials.stage import Attempt, DropoutError, Shirt, Stage
+from goalie.trials.kinds.match import LINE_UP_CYCLES, MatchScript
+from goalie.trials.scoring.open_play import OpenPlay
+from goalie.trials.trainer import Attempt, DropoutError, Shirt, Trainer
 
 GOALIE, BACK = TruePlayer("A", 1, True, -48 + 0j, 0j, 0, 0), TruePlayer("A", 2, False, -22 + 0j, 0j, 0, 0)
 STRIKER = TruePlayer("B", 1, False, 0j, 0j, 0, 0)
@@ -20,7 +20,7 @@ PLAYERS = GOALIE, BACK, STRIKER
 def new_stage():
     params = {"half_time": 300, "simulator_step": 100}
     trainer = SimpleNamespace(time=0, stalls=0, server_params=params, team_names={"l": "A", "r": "B"})
-    return Stage(trainer, ServerParams(), Shirt("A", 1), 1, {Shirt(*player[:2]) for player in PLAYERS})
+    return Trainer(trainer, ServerParams(), Shirt("A", 1), 1, {Shirt(*player[:2]) for player in PLAYERS})
 
 
 def result_of(script, cycles):
@@ -77,7 +77,7 @@ def test_players_may_leave_as_soon_as_time_is_up():
     ],
 )
 def test_an_offence_is_the_goalies_fault_only_if_it_is_its_own(call, ball, tackler, outcome, goals):
-    spell = Spell(new_stage(), SeeGlobal(5, complex(ball), -0.5 + 0j, PLAYERS))
+    play = OpenPlay(new_stage(), SeeGlobal(5, complex(ball), -0.5 + 0j, PLAYERS))
     after = SeeGlobal(5, complex(ball), 0j, tuple(p._replace(mark="t" if p == tackler else None) for p in PLAYERS))
-    attempt = spell.score(Attempt(None), result_of(spell.advance(), [Cycle(after, [Hear(5, "referee", call)])]))
+    attempt = play.score(Attempt(None), result_of(play.advance(), [Cycle(after, [Hear(5, "referee", call)])]))
     assert (attempt.outcome, attempt.goals, attempt.stops) == (outcome, goals, 0)

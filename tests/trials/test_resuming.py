@@ -19,7 +19,7 @@ from goalie.trials.contestants import from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import BUILT_IN, open_scenario
-from goalie.trials.venue import require_rcssserver
+from goalie.trials.servers.launching import require_rcssserver
 from tests.programs import PLAY, ROOT, SERVERS, run, serving
 
 PLAN = Plan(open_scenario("paper"), (from_policy("paper"),), trials=10)

@@ -14,12 +14,12 @@ from goalie.client.player import PlayerConnection
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
 from goalie.records.rcg import read_game_log
-from goalie.trials import casting
 from goalie.trials.contestants import from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
-from goalie.trials.venue import open_venue
+from goalie.trials.servers import joining
+from goalie.trials.servers.launching import open_server
 from tests.programs import PLAY, SERVERS, serving, started, wait_until
 
 PLAN = Plan(open_scenario("paper"), (from_policy("still"),), trials=3)
@@ -50,8 +50,8 @@ def test_an_unwritable_log_folder_is_named(server):
 
 
 def test_a_goalie_that_never_joins_is_waited_for_aloud_and_then_an_error(monkeypatch, caplog):
-    monkeypatch.setattr(casting, "QUIET_SECONDS", 0.1)
-    monkeypatch.setattr(casting, "JOIN_SECONDS", 0.4)
+    monkeypatch.setattr(joining, "QUIET_SECONDS", 0.1)
+    monkeypatch.setattr(joining, "JOIN_SECONDS", 0.4)
     with pytest.raises(GoalieError, match="the goalie sleep has not joined"):
         run_trials(replace(PLAN, goalies=(from_command("sleep {port}"),)))
     assert "waiting for the goalie sleep to join" in caplog.text
@@ -80,10 +80,11 @@ async def test_one_process_connects_twice_at_once_and_again_afterwards():
 async def test_among_21_talkative_players_it_skips_no_message(server):
     chatter = '(say "(see 1)")(pointto 9 9)', '(say ") (think)")', "(say referee)", '(say "play_on")(turn 9)'
     options = "synch_mode=true", "auto_mode=true", "kick_off_wait=2", "game_logging=false", "text_logging=false"
-    async with open_venue(server, [f"server::{option}" for option in options]) as venue:
-        goalie = Goalie(UdpLink(venue.host, venue.port), open_policy("champion"), "A")
+    async with open_server(server, [f"server::{option}" for option in options]) as running:
+        goalie = Goalie(UdpLink(running.host, running.port), open_policy("champion"), "A")
         talkers = [
-            PlayerConnection(venue.player_link(), lambda message: None, lambda n=n: [chatter[n % 4]]) for n in range(21)
+            PlayerConnection(running.player_link(), lambda message: None, lambda n=n: [chatter[n % 4]])
+            for n in range(21)
         ]
         for talker in talkers[2::4]:  # unquoted speech swallows whatever follows it
             talker.send = lambda *commands, send=talker.send: [send(command) for command in commands]

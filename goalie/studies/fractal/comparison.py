@@ -13,10 +13,10 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from goalie.reports.sheet import Sheet, new_figure
+from goalie.studies.findings import Findings, Progress, unwatched
 from goalie.studies.fractal.codec import decode, encode
 from goalie.studies.fractal.pictures import open_picture
 from goalie.studies.fractal.quadtree import by_trying, by_trying_bath
-from goalie.studies.study import Findings, Progress, unwatched
 
 SIDE = 256
 RATIOS = (8, 11, 16, 24, 32, 48)

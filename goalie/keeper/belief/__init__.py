@@ -1,0 +1,1 @@
+"""What the goalie takes to be true, and how it gets that from what it senses."""

@@ -1,0 +1,1 @@
+"""The code around a policy's tables: when each is asked, its features, and its actions."""

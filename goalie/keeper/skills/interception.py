@@ -1,0 +1,54 @@
+"""Where on the ball's path the goalie can best meet it."""
+
+import math
+from dataclasses import dataclass
+
+from goalie.keeper.belief.others import NEVER
+from goalie.keeper.belief.state import Belief
+from goalie.keeper.skills.basic import catch_length
+from goalie.physics.geometry import dot, polar
+from goalie.physics.motion import coast
+from goalie.physics.pitch import HALF_LENGTH, LEFT, PENALTY_AREA_X, in_penalty_area
+
+HORIZON = 30
+ENOUGH_SLACK = 0.7  # metres; beyond this, sooner is better
+
+
+@dataclass(slots=True)
+class Interception:
+    cycles: int = 0  # 0 if the path never enters the penalty area; the other fields then describe the present
+    slack: float = 0.0  # how much further the goalie could get by then than it has to
+    ball: complex = 0j
+    ball_vel: complex = 0j
+    drift: complex = 0j  # where the goalie would be by then without another dash
+    earliest: int = NEVER  # cycles until the goalie could just reach the ball
+
+
+def plan_interception(belief: Belief, best: Interception) -> None:
+    params, kind = belief.params, belief.kind
+    ball, ball_vel, drift, vel = belief.ball.pos, belief.ball.vel, belief.pos, belief.vel
+    ahead, arm = polar(1.0, belief.body), catch_length(belief)
+    accel, speed, run = params.max_dash_power * kind.dash_power_rate * belief.effort, 0.0, 0.0
+    best.cycles, best.slack, best.ball, best.ball_vel, best.drift = 0, -3.0, ball, ball_vel, drift
+    best.earliest = NEVER
+    if ball.real + min(0.0, coast(ball_vel, params.ball_decay).real) > params.ball_size - PENALTY_AREA_X:
+        return
+    for cycles in range(1, HORIZON + 1):
+        ball, ball_vel = ball + ball_vel, ball_vel * params.ball_decay
+        drift, vel = drift + vel, vel * kind.player_decay
+        speed = speed * kind.player_decay + accel
+        run += speed
+        if ball.real < -HALF_LENGTH - params.ball_size:
+            return
+        if in_penalty_area(params, ball, LEFT):
+            distance = abs(ball - drift)
+            # Turning costs up to one cycle's run: all of it near a right angle, and more at speed.
+            away = max(0.0, 1.0 - dot(ball - drift, ahead) / (distance + 1e-9))
+            turning = min(1.0, 1.15 * math.sqrt(away)) + abs(belief.vel) * away
+            slack = run - turning * speed + arm - distance
+            if slack > 0.0:
+                best.earliest = min(best.earliest, cycles)
+            if best.cycles == 0 or slack > best.slack:
+                best.cycles, best.slack, best.ball, best.ball_vel, best.drift = cycles, slack, ball, ball_vel, drift
+            if slack > ENOUGH_SLACK:
+                return

@@ -1,0 +1,1 @@
+"""The mock's end of each connection: who may join, and what their commands do."""

@@ -1,0 +1,1 @@
+"""The course of a whole match: its halves, its shoot-out and its log."""

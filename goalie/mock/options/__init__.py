@@ -1,0 +1,1 @@
+"""rcssserver's options: their syntax, their defaults, and the greeting that announces them."""

@@ -1,0 +1,1 @@
+"""What the mock tells its clients in every cycle."""

@@ -1,0 +1,1 @@
+"""The simple players who attack the goalie in compiled episodes."""

@@ -1,0 +1,66 @@
+"""A policy's tables, stacked into the few arrays that compiled episodes read and Q-learning updates."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from goalie.keeper.playbooks.playbook import Playbook
+from goalie.learning import Codebook
+from goalie.learning.nearest import Tree, build_tree, search
+from goalie.policy.table import Floats, Ints, Table
+from goalie.training.compiled.jit import jitable
+
+
+class Index(NamedTuple):
+    """One table's way from the playbook's features to a row, and from a column to the playbook's action."""
+
+    features: Ints
+    scales: Floats  # the roots of the weights
+    tree: Tree
+    first_row: int
+    actions: Ints
+
+
+class StackedTables:
+    """The tables share one Q matrix, so that value flows between them. Unused columns hold minus infinity."""
+
+    def __init__(self, playbook: Playbook[Any], tables: dict[str, Table]) -> None:
+        self._tables = {name: tables[name] for name in playbook.tables}
+        shape = sum(len(table.q) for table in tables.values()), max(len(table.actions) for table in tables.values())
+        self.q, self.visits = np.full(shape, -np.inf), np.zeros(shape, np.int64)
+        self.columns = np.full((len(tables), len(playbook.actions)), -1)  # of each table and each playbook's action
+        indexes, self._blocks, row = [], [], 0
+        for columns, table in zip(self.columns, self._tables.values(), strict=True):
+            block, scales = np.s_[row : row + len(table.q), : len(table.actions)], np.sqrt(table.weights, dtype=float)
+            features = np.array(playbook.feature_numbers(table.features), np.int64)
+            actions = np.array(playbook.action_numbers(table.actions), np.int64)
+            self.q[block], self.visits[block], columns[actions] = table.q, table.visits, range(len(actions))
+            indexes.append(Index(features, scales, build_tree(table.codebook * scales), row, actions))
+            self._blocks.append(block)
+            row += len(table.q)
+        self.indexes = tuple(indexes)
+
+    def tables(self) -> dict[str, Table]:
+        """The tables, with what has been learned since they were stacked."""
+        return {
+            name: replace(table, q=self.q[block].copy(), visits=self.visits[block].copy())
+            for (name, table), block in zip(self._tables.items(), self._blocks, strict=True)
+        }
+
+    def rows(self, tables: Ints, features: Floats) -> Ints:
+        """The row of each look-up, given its table's number and all of the playbook's features."""
+        rows = np.empty(len(tables), np.int64)
+        for number, (table, index) in enumerate(zip(self._tables.values(), self.indexes, strict=True)):
+            if len(states := features[:, index.features][tables == number]):
+                rows[tables == number] = index.first_row + Codebook(table.codebook, table.weights).cells(states)
+        return rows
+
+
+@jitable
+def find_row(index: Index, features: Floats, scratch: Floats) -> int:
+    state = scratch[: len(index.features)]
+    for axis in range(len(state)):
+        state[axis] = features[index.features[axis]] * index.scales[axis]
+    row: int = index.first_row + max(0, search(index.tree, state))
+    return row

@@ -1,0 +1,77 @@
+"""The trainer's script for one half of a match. It kicks off, and then only watches."""
+
+import random
+from collections import deque
+from dataclasses import dataclass
+
+from goalie.client.trainer import Cycle, Script
+from goalie.physics.modes import Mode, is_restart
+from goalie.physics.pitch import defending_side, in_penalty_area
+from goalie.protocol.commands import Word
+from goalie.protocol.messages import SeeGlobal
+from goalie.trials.scenario import MatchRules
+from goalie.trials.scoring.open_play import Call, is_goalies_offence, is_in_a_goal, play_mode_calls
+from goalie.trials.trainer import LATE_CYCLES, MAX_TRIES, Attempt, Trainer, unconfirmed
+
+LINE_UP_CYCLES = 40
+CYCLES_BEFORE_MISHAP = 40  # that are kept for the report
+_HALF_ENDINGS = {"half_time", "time_up", "time_extended"}
+
+
+def match_options(rules: MatchRules) -> list[str]:
+    return [f"server::half_time={rules.half_seconds}", "server::nr_extra_halfs=0", "server::penalty_shoot_outs=false"]
+
+
+def kick_off(trainer: Trainer) -> Script[Cycle]:
+    """Returns the first cycle in which the clock runs."""
+    for _ in range(LINE_UP_CYCLES):
+        trainer.call_roll((yield []))
+    start = trainer.connection.time
+    for _ in range(MAX_TRIES):
+        for wait in range(4 * LATE_CYCLES):  # a second `start` would break off a shoot-out
+            cycle = yield [] if wait else [Word("start")]
+            if cycle.view.time > start:
+                return cycle
+    raise unconfirmed("the kick-off")
+
+
+@dataclass
+class MatchScript:
+    trainer: Trainer
+    _has_restart: bool = False  # the goalie's team has to put the ball into play
+
+    def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
+        trainer, connection = self.trainer, self.trainer.connection
+        cycle = yield from kick_off(trainer)
+        length = int(
+            1000 * float(connection.server_params["half_time"]) / float(connection.server_params["simulator_step"])
+        )
+        end = (cycle.view.time - 1) // length * length + length
+        half = Attempt(None, outcome="played")
+        goal_times: set[int] = set()  # the clock stands for as long as the ball lies in the goal
+        recent = deque([cycle.view], maxlen=CYCLES_BEFORE_MISHAP)
+        while True:
+            view, before = cycle.view, recent[-1]
+            recent.append(view)
+            mishaps = half.goals + half.faults
+            if is_in_a_goal(trainer, view) and defending_side(view.ball_pos) == trainer.side and view.time < end:
+                goal_times.add(view.time)
+            for call in play_mode_calls(cycle):
+                if call.mode == Mode.GOAL and call.side != trainer.side:
+                    goal_times.add(call.time)
+                half.faults += self._is_goalies_fault(call, before, view)
+                self._has_restart = call.side == trainer.side and is_restart(call.mode)
+            half.goals = len(goal_times)
+            if half.goals + half.faults > mishaps:
+                half.views += recent
+            if view.time >= end or any(call.text in _HALF_ENDINGS and call.time > end - length for call in cycle.calls):
+                return half  # the players may be gone already
+            trainer.call_roll(cycle)
+            cycle = yield []
+
+    def _is_goalies_fault(self, call: Call, before: SeeGlobal, after: SeeGlobal) -> bool:
+        """An offence of its own, or a restart in its area that was left until the referee dropped the ball."""
+        trainer = self.trainer
+        if call.mode == Mode.DROP_BALL:
+            return self._has_restart and in_penalty_area(trainer.params, before.ball_pos, trainer.side)
+        return is_goalies_offence(trainer, call, before, after)

@@ -1,0 +1,1 @@
+"""Getting a server for some trials, and getting everyone onto it."""

@@ -1,0 +1,184 @@
+"""What every trial's script works with: the cast, and the pitch as the goalie sees it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from goalie.client.trainer import Cycle, Script, TrainerConnection
+from goalie.errors import GoalieError
+from goalie.physics.geometry import polar, wrap
+from goalie.physics.params import ServerParams
+from goalie.physics.pitch import LEFT, OWN_GOAL
+from goalie.protocol.commands import ChangeMode, Command, MoveBall, MovePlayer, Reseed, Substitute, Word
+from goalie.protocol.messages import SeeGlobal, TruePlayer
+from goalie.records.results import Void
+from goalie.world.shots import Outcome, is_save
+
+PARKING = complex(0.0, -30.0)
+LATE_CYCLES = 5  # that a datagram is waited for
+MAX_TRIES = 50  # of commands that the server does not confirm
+HANG_CYCLES = 2  # some teams miss a single `think` now and then
+IDLE_CYCLES = 60  # without a sign of life, after which a goalie counts as stuck
+
+_CARD = re.compile(r"(yellow|red)_card_([lr])_(\d+)")
+
+
+class VoidDrawError(Exception):
+    """This set-up proves nothing, so the trial draws another."""
+
+    def __init__(self, cause: Void) -> None:
+        self.cause = cause
+
+
+class DropoutError(GoalieError):
+    """A player other than the goalie is gone. A fresh game can go on from there."""
+
+
+@dataclass
+class Attempt:
+    """What became of one set-up. A shot that was going wide has no outcome."""
+
+    origin: complex | None
+    outcome: str | None = None
+    goals: int = 0
+    faults: int = 0
+    stops: int = 0
+    target_y: float | None = None  # where a shot was heading, on the goal line
+    views: list[SeeGlobal] = field(default_factory=list)  # from the start of the action
+
+    def ends(self, outcome: Outcome, *, has_goalie_touched: bool) -> "Attempt":
+        self.outcome = outcome.name.lower()
+        self.goals = int(not is_save(outcome))
+        self.faults = int(outcome == Outcome.FAULT)
+        self.stops = int(outcome == Outcome.CAUGHT or (is_save(outcome) and has_goalie_touched))
+        return self
+
+
+class Shirt(NamedTuple):
+    team: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"player {self.number} of {self.team}"
+
+
+def refuse_uninvited(view: SeeGlobal, cast: Collection[Shirt]) -> None:
+    for player in view.players:
+        if (shirt := Shirt(player.team, player.number)) not in cast:
+            raise GoalieError(
+                f"{shirt} is on the pitch, but has no part in the scenario; "
+                "see that each command starts one player only, and that nobody else joins"
+            )
+
+
+@dataclass
+class Trainer:
+    """Places that go in and come out are the goalie's: it defends the left goal, whichever side it is on."""
+
+    connection: TrainerConnection
+    params: ServerParams
+    goalie: Shirt
+    side: int  # whose goal it guards, which only a shoot-out changes
+    cast: set[Shirt]  # all who should be on the pitch
+    on_reset: Callable[[int], None] = lambda seed: None
+    reset_time: int = 0  # of the first cycle after the latest reset
+    _booked: list[Shirt] = field(default_factory=list)
+
+    def find(self, view: SeeGlobal, shirt: Shirt) -> TruePlayer:
+        for player in view.players:
+            if player.number == shirt.number and player.team == shirt.team:
+                return player
+        if shirt == self.goalie:
+            raise GoalieError(f"the goalie of {shirt.team} has left the pitch")
+        raise DropoutError(f"{shirt} has left the pitch")
+
+    def call_roll(self, cycle: Cycle) -> None:
+        """Raise unless exactly the cast is on the pitch, and playing. Every script does this in every cycle."""
+        if self.connection.stalls >= HANG_CYCLES:
+            raise VoidDrawError(Void.STALL)
+        for call in cycle.calls:
+            if card := _CARD.fullmatch(call.text):
+                self._show_card(card[1], Shirt(self.connection.team_names[card[2]], int(card[3])))
+        if {player[:2] for player in cycle.view.players} != self.cast:
+            refuse_uninvited(cycle.view, self.cast)
+            for shirt in (self.goalie, *self.cast):
+                self.find(cycle.view, shirt)
+
+    def place(self, shirt: Shirt, pos: complex, body: float) -> MovePlayer:
+        return MovePlayer(*shirt, pos * self.side, wrap(body if self.side == LEFT else body + 180.0))
+
+    def reset(self, players: Sequence[MovePlayer], ball: complex, seed: int) -> Script[SeeGlobal]:
+        """Start afresh, and return the first view of the new set-up.
+
+        Leaving play clears the referee's memory, and parking the ball keeps it from displacing anyone. A second card
+        would send a player off for the rest of the run, and a substitute has none.
+        """
+        commands: list[Command] = [
+            Reseed(seed),
+            ChangeMode("before_kick_off"),
+            *(Substitute(*shirt, 0) for shirt in self._booked),
+            MoveBall(PARKING),
+            *players,
+            MoveBall(ball * self.side),
+            Word("recover"),
+            ChangeMode("play_on"),
+        ]
+        answers = Counter(change_mode=2, move=len(players) + 2, recover=1, change_player_type=len(self._booked))
+        self._booked = []
+        self.on_reset(seed)
+        for _ in range(MAX_TRIES):
+            sent_at = self.connection.time
+            self.connection.confirmed.clear()
+            for wait in range(LATE_CYCLES):
+                cycle = yield [] if wait else commands
+                self.call_roll(cycle)
+                if self.connection.confirmed >= answers and cycle.view.time > sent_at:
+                    self.reset_time = cycle.view.time
+                    return cycle.view
+        raise unconfirmed("a set-up")
+
+    def await_answers(self) -> Script[None]:
+        """After an attempt in synch mode, see whether a missed `think` at its end was the start of a hang."""
+        while self.connection.stalls:
+            self.call_roll((yield []))
+
+    def await_sign_of_life(self, *, is_game: bool) -> Script[None]:
+        """In real time the server waits for nobody, so only a move shows that the goalie is still playing.
+
+        A game is only watched, and may be over. Elsewhere a goalie that keeps still is tempted with the ball.
+        """
+        if (yield from self._stirs_within(IDLE_CYCLES if is_game else LATE_CYCLES, None, may_leave=is_game)):
+            return
+        if not is_game:
+            place = self.place(self.goalie, OWN_GOAL + 5.0, 0.0)
+            view = yield from self.reset([place], OWN_GOAL + 5.0 + polar(0.9, 60.0), 0)
+            as_placed = self.find(view, self.goalie)._replace(body=place.body, vel=0j)
+            if (yield from self._stirs_within(IDLE_CYCLES, as_placed)):
+                return
+        raise GoalieError(
+            f"the goalie has not moved, turned or looked round for {IDLE_CYCLES} cycles, "
+            "so its last trial does not count; is it stuck?"
+        )
+
+    def _stirs_within(self, cycles: int, before: TruePlayer | None, *, may_leave: bool = False) -> Script[bool]:
+        for _ in range(cycles):
+            view = (yield []).view
+            if may_leave and all(player[:2] != self.goalie for player in view.players):
+                return True
+            now = self.find(view, self.goalie)
+            if before and (wrap(now.body - before.body) or now.neck != before.neck or abs(now.vel) > abs(before.vel)):
+                return True
+            before = now
+        return False
+
+    def _show_card(self, colour: str, shirt: Shirt) -> None:
+        if colour == "yellow":
+            self._booked.append(shirt)
+        else:
+            self.cast.discard(shirt)
+
+
+def unconfirmed(what: str) -> GoalieError:
+    return GoalieError(f"the server has not confirmed {what} in {MAX_TRIES} tries; check the network to the trainer")

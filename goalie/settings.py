@@ -5,6 +5,8 @@ import re
 import tomllib
 import types
 import typing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -35,20 +37,26 @@ def find_file(name: str | Path, built_in: Path, what: str) -> Path:
     return Path(name)
 
 
-def read_settings(path: Path, kind: type[T], **given: object) -> T:
-    """Each field of `kind` is a key, unless its metadata has a false `is_key`. It is also passed what is `given`.
-
-    Its `__post_init__` may raise ValueError to refuse the values.
-    """
+@contextmanager
+def reading_settings(path: Path) -> Iterator[dict[str, Any]]:
+    """Gives a TOML file's keys. A ValueError in the block is reported as a mistake in that file."""
     text = read_text(path)
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
-        result: T = _convert_section(tomllib.loads(text), kind, "", **given)
+        yield tomllib.loads(text)
     except RecursionError:
         raise GoalieError(f"{path} has keys or brackets nested deeper than {MAX_DEPTH}") from None
     except (ValueError, OverflowError) as error:
         raise GoalieError(f"{path}: {error}") from None
+
+
+def convert(keys: object, section: type[T], name: str = "", /, **given: object) -> T:
+    """Each field of the dataclass `section` is a key, unless its metadata has a false `is_key`.
+
+    It is also passed what is `given`. Its `__post_init__` may raise ValueError to refuse the values.
+    """
+    result: T = _convert_section(keys, section, name, given)
     return result
 
 
@@ -67,7 +75,7 @@ def _convert(value: object, kind: Any, key: str) -> Any:
         items = _expect(value, dict, key, "a [section]").items()
         return {name: _convert(item, arguments[1], f"{key}.{name}") for name, item in items}
     if is_dataclass(kind):
-        return _convert_section(value, kind, key)
+        return _convert_section(value, kind, key, {})
     if isinstance(value, int | float) and not abs(value) < LARGEST_NUMBER:
         raise ValueError(f"{key} must be a number below {LARGEST_NUMBER:g}, not {value!r:.30}")
     if kind is float and type(value) in (int, float):
@@ -77,7 +85,7 @@ def _convert(value: object, kind: Any, key: str) -> Any:
     return value
 
 
-def _convert_section(value: object, kind: Any, key: str, **given: object) -> Any:
+def _convert_section(value: object, kind: Any, key: str, given: dict[str, object]) -> Any:
     types_of = typing.get_type_hints(kind)
     hints = {field.name: types_of[field.name] for field in fields(kind) if field.metadata.get("is_key", True)}
     if list(hints) == ["low", "high"]:  # a range is written [low, high], or as its one value
@@ -92,7 +100,7 @@ def _convert_section(value: object, kind: Any, key: str, **given: object) -> Any
                 raise ValueError(f"unknown key {prefix + name!r}{suggestion(name, hints)}")
             values[name] = _convert(item, hints[name], prefix + name)
         for field in fields(kind):
-            if field.name not in values and field.default is field.default_factory is MISSING:
+            if field.name not in values | given and field.default is field.default_factory is MISSING:
                 raise ValueError(f"the key {prefix + field.name!r} is missing")
     try:
         return kind(**values, **given)

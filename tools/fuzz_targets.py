@@ -120,7 +120,7 @@ def fractal(data: bytes) -> None:
 
 def scenario(data: bytes) -> None:
     opened = open_scenario(write("scenario.toml", data))
-    if opened.shots and not opened.server_options:
+    if not opened.players and not opened.server_options:
         run_trials(Plan(opened, (from_policy("still"),), trials=1))
 
 

@@ -15,7 +15,7 @@ from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import Scenario, open_scenario
 from goalie.trials.servers.launching import RCSSSERVER
-from goalie.world.shots import Span
+from goalie.world.span import Span
 from tests.programs import HELIOS_GOALIE
 from tools.loopback import isolate
 
@@ -27,16 +27,20 @@ def rows(logs: list[str]) -> dict[str, tuple[Scenario, int, dict]]:
     sizes = {"paper": 10_000, "corners": 3000, "close": 3000, "attack": 1500, "match": 40, "penalties": 300}
     found = {name: (open_scenario(name), trials, {}) for name, trials in sizes.items()}
     corners = open_scenario("corners")
-    beside_post = replace(corners.shots, distance=Span(9, 18), angle=Span(81, 87), aim_y=Span(0, 6.5))
+    beside_post = replace(corners.kind, distance=Span(9, 18), angle=Span(81, 87), aim_y=Span(0, 6.5))
     found |= {
         "corners, right side": (corners, 3000, {"side": "right"}),
         "corners, version 18": (corners, 3000, {"version": 18}),
         "corners, real time": (corners, 300, {"realtime": True}),
-        "by-line": (replace(corners, name="by-line", description="", shots=beside_post), 1000, {}),
+        "by-line": (replace(corners, name="by-line", description="", kind=beside_post), 1000, {}),
     }
     if games := [open_scenario(log) for log in logs]:
-        shots = tuple(shot for game in games for shot in game.logged_shots)
-        found["logged shots"] = replace(games[0], name="logged shots", logged_shots=shots), len(shots), {}
+        shots = tuple(shot for game in games for shot in game.kind.logged)
+        found["logged shots"] = (
+            replace(games[0], name="logged shots", kind=replace(games[0].kind, logged=shots)),
+            len(shots),
+            {},
+        )
     return found
 
 

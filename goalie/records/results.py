@@ -18,11 +18,11 @@ from typing import Any, NamedTuple, TextIO
 
 from goalie.errors import GoalieError
 from goalie.files import MAX_TEXT_BYTES, naming_failures
+from goalie.outcomes import OUTCOME_NAMES, is_save
 from goalie.protocol.sexpr import number
 
 MAX_TRIALS = 10_000_000
 TABLE, TRACES = "trials.csv", "traces.jsonl"
-OUTCOMES = ("caught", "cleared", "out", "fault", "goal")
 PLAYED = "played"  # the outcome of a half
 
 _TRACE_START = re.compile(rb'\{"goalie":("(?:[ !#-\[\]-~]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*"),"trial":(\d{1,9}),')
@@ -218,9 +218,9 @@ def _read_row(cells: dict[str, str]) -> Result:
     counts = {name: _count(name, cells[name]) for name in _COUNTS if name in cells}
     x, y, target_y = (number(cells[name]) if cells[name] else None for name in ("x", "y", "target_y"))
     outcome = cells["outcome"].lower()
-    if outcome != PLAYED and outcome not in OUTCOMES:
+    if outcome != PLAYED and outcome not in OUTCOME_NAMES:
         raise ValueError(f"{outcome!r} is no outcome")
-    if outcome != PLAYED and counts["goals"] != (outcome in ("fault", "goal")):
+    if outcome != PLAYED and counts["goals"] != (not is_save(OUTCOME_NAMES.index(outcome))):
         raise ValueError(f"the outcome {outcome!r} does not go with {counts['goals']} goals")
     cause = Void(cells["void_cause"].lower()) if cells.get("void_cause") else None
     return Result(goalie=cells["goalie"], outcome=outcome, x=x, y=y, target_y=target_y, void_cause=cause, **counts)  # type: ignore[arg-type]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goalie.errors import GoalieError
+from goalie.outcomes import OUTCOME_NAMES
 from goalie.records.intervals import (
     paired_interval,
     poisson_difference_interval,
@@ -16,7 +17,7 @@ from goalie.records.intervals import (
     wilson_interval,
     worth_of_a_trial,
 )
-from goalie.records.results import OUTCOMES, PLAYED, Result, Void
+from goalie.records.results import PLAYED, Result, Void
 
 # Each void draw might have been a goal or a save, so this many can shift a rate by two points.
 VOID_SHARE, SPARE_VOID_DRAWS = 0.02, 5
@@ -41,15 +42,15 @@ class Sampling(NamedTuple):
     logged_shots: int = 0  # which are fired in turn
 
     @classmethod
-    def of(cls, scenario: Mapping[str, Any]) -> "Sampling":
-        """From a scenario's keys, as `run.json` has them."""
-        if scenario["match"] is not None:
-            return cls(is_match=True, trials_per_game=2)
-        if scenario["penalties"] is not None:
-            # Nobody may take a second penalty until eleven have taken one, and the goalie is not counted on.
-            shirts = (players["numbers"] for players in scenario["players"] if players["team"] == "attackers")
-            return cls(trials_per_game=max(1, sum(int(span["high"] - span["low"]) + 1 for span in shirts) - 1))
-        return cls(logged_shots=len(scenario["logged_shots"]))
+    def stored_in(cls, manifest: Mapping[str, Any]) -> "Sampling":
+        """Raises KeyError, TypeError or ValueError if the manifest is damaged."""
+        if manifest["version"] > 1:
+            is_match, trials_per_game, logged_shots = (int(manifest["sampling"][name]) for name in cls._fields)
+            return cls(bool(is_match), max(1, trials_per_game), max(0, logged_shots))
+        scenario = manifest["scenario"]
+        is_match = scenario["match"] is not None
+        trials_per_game = 2 if is_match else 1 if scenario["penalties"] is None else 10
+        return cls(is_match, trials_per_game, len(scenario["logged_shots"]))
 
     def clusters(self, trials: Ints) -> Ints:
         return trials % self.logged_shots if self.logged_shots else trials // self.trials_per_game
@@ -155,7 +156,7 @@ def _save_figures(tally: _Tally, goals: Ints, clusters: Ints) -> dict[str, Any]:
         "save_rate": saves / trials if trials else None,
         "ci95": list(wilson_interval(worth * saves, worth * trials)),
         "stops": tally.sums["stops"] if tally.knows_stops else None,
-        "outcomes": {outcome: tally.outcomes[outcome] for outcome in OUTCOMES},
+        "outcomes": {outcome: tally.outcomes[outcome] for outcome in OUTCOME_NAMES},
     }
 
 

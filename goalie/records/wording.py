@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from goalie.records.results import OUTCOMES
+from goalie.outcomes import OUTCOME_NAMES
 
 Figure = dict[str, Any]
 
@@ -31,7 +31,7 @@ def _save_cells(figure: Figure) -> dict[str, object]:
         "kept out": f"{figure['save_rate']:.1%}",
         "95% interval": "{:.1%}-{:.1%}".format(*figure["ci95"]),
         "own stops": f"{(figure['stops'] or 0) / figure['trials']:.1%}",
-        **{outcome: figure["outcomes"][outcome] for outcome in OUTCOMES},
+        **{outcome: figure["outcomes"][outcome] for outcome in OUTCOME_NAMES},
         "wide": figure["wide"],
         "void": figure["void"],
     }

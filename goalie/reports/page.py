@@ -47,7 +47,7 @@ def _run(folder: Path) -> dict[str, Any]:
     try:
         scenario, names = manifest["scenario"], [goalie["name"] for goalie in manifest["goalies"]]
         goalies = {goalie["name"]: {**goalie, "trials": [], "bundles": {}} for goalie in manifest["goalies"]}
-        sampling = Sampling.of(scenario)
+        sampling = Sampling.stored_in(manifest)
         pace = "real time" if manifest.get("realtime") else "synch mode"
         setting = f"{manifest['server']}, {pace}, seed {manifest['seed']}, goalie on the {manifest['side']}"
         heading = {
@@ -55,7 +55,7 @@ def _run(folder: Path) -> dict[str, Any]:
             "description": scenario["description"],
             "isMatch": sampling.is_match,
         }
-    except (KeyError, TypeError) as error:
+    except (KeyError, TypeError, ValueError) as error:
         raise GoalieError(f"{folder / MANIFEST} is damaged: {error!r}") from None
     scores = Scoreboard(names, sampling)
     for result in scores.add_stored(read_results(folder), folder / TABLE):

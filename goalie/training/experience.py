@@ -11,11 +11,11 @@ from goalie.errors import GoalieError
 from goalie.keeper.playbooks.own_code import meaning_of
 from goalie.keeper.playbooks.playbook import Playbook
 from goalie.mock.options.reading import without_includes
+from goalie.outcomes import Outcome, is_save
 from goalie.policy.archive import Archive
 from goalie.policy.table import Floats, Ints
 from goalie.training.recipe import Recipe
 from goalie.trials.scenario import Scenario
-from goalie.world.shots import Outcome, is_save
 
 GOES_ON = -1  # in place of an outcome
 IS_SAVE = np.array([is_save(outcome) for outcome in Outcome])

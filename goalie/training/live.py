@@ -8,6 +8,7 @@ import numpy as np
 
 from goalie.errors import GoalieError
 from goalie.keeper.keeper import Choice
+from goalie.outcomes import Outcome
 from goalie.policy.table import Ints, Policy
 from goalie.records.results import Result
 from goalie.training.experience import Experience
@@ -17,7 +18,6 @@ from goalie.trials.contestants import Contestant
 from goalie.trials.plan import Plan
 from goalie.trials.scenario import Scenario
 from goalie.trials.workers import play_batches
-from goalie.world.shots import Outcome
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class LiveEpisodes:
         self._module, self._playbook = recipe.module, recipe.playbook()
         self._scenarios = [kind for kind in recipe.kinds() if isinstance(kind, Scenario)]
         for scenario in self._scenarios:
-            if not (scenario.shots or scenario.attack):
+            if scenario.kind.is_game:
                 raise GoalieError(f"the scenario {scenario.name} is a whole game; learning needs shots or an attack")
         if recipe.attacks:
             log.warning("the recipe's simple attackers exist only in compiled episodes; this plays its scenarios alone")
@@ -62,8 +62,7 @@ class LiveEpisodes:
         plan.check_sharing(self._jobs > 1)
         batches = (replace(batch, trace="choices") for batch in plan.batches((), self._jobs))
         play_batches(batches, lambda result: results.update({result.trial: result}), self._jobs, None)
-        rules = scenario.shots or scenario.attack
-        return [(results[trial], rules.settle_cycles if rules else 0) for trial in sorted(results)]
+        return [(results[trial], scenario.kind.settle_cycles) for trial in sorted(results)]
 
 
 def _choices_that_count(result: Result, settle_cycles: int) -> list[Choice]:

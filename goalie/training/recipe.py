@@ -6,14 +6,15 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from goalie.errors import GoalieError
+from goalie.errors import GoalieError, suggestion
 from goalie.keeper.playbooks.own_code import own_reward
 from goalie.keeper.playbooks.playbook import Playbook
 from goalie.keeper.policies import playbook_for
 from goalie.mock.options.reading import read_options, without_includes
-from goalie.settings import check_range, find_file, read_settings
+from goalie.outcomes import OUTCOME_NAMES
+from goalie.settings import check_range, convert, find_file, reading_settings
 from goalie.trials.scenario import Scenario, open_scenario
-from goalie.world.shots import Span
+from goalie.world.span import Span
 
 BUILT_IN = Path(__file__).parent / "recipes"
 MAX_ATTACKERS, MAX_DEFENDERS = 3, 2
@@ -79,27 +80,12 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Rewards:
-    """For each outcome, in the order of `Outcome`. It goes to the episode's last decision."""
-
-    caught: float = 0.0
-    cleared: float = 0.0
-    out: float = 0.0
-    fault: float = 0.0
-    goal: float = 0.0
-
-    def __post_init__(self) -> None:
-        for name, reward in asdict(self).items():
-            check_range(name, reward, -MAX_REWARD, MAX_REWARD)
-
-
-@dataclass(frozen=True)
 class Recipe:
     scenarios: tuple[str, ...]
     tables: dict[str, TableRecipe]
     stages: tuple[Stage, ...]
     attacks: tuple[Attack, ...] = ()
-    rewards: Rewards = field(default_factory=Rewards)
+    rewards: dict[str, float] = field(default_factory=dict)  # by outcome, for the last decision; 0 if not named
     discount: float = 1.0
     rate_power: float = 1.0
     trace: float = 0.0
@@ -113,6 +99,10 @@ class Recipe:
     module: Path | None = field(default=None, metadata={"is_key": False})
 
     def __post_init__(self) -> None:
+        for outcome, reward in self.rewards.items():
+            if outcome not in OUTCOME_NAMES:
+                raise ValueError(f"unknown key 'rewards.{outcome}'{suggestion(outcome, OUTCOME_NAMES)}")
+            check_range(f"rewards.{outcome}", reward, -MAX_REWARD, MAX_REWARD)
         check_range("discount", self.discount, 0, 1)
         check_range("rate_power", self.rate_power, 0, 1)
         check_range("trace", self.trace, 0, 1)
@@ -151,13 +141,14 @@ class Recipe:
 def open_recipe(name: str | Path, module: str | Path | None = None) -> Recipe:
     """A built-in recipe by its name, or a recipe file. `module` is the Python file with the user's own functions."""
     path = find_file(name, BUILT_IN, "recipe")
-    recipe = read_settings(path, Recipe)
+    with reading_settings(path) as keys:
+        recipe = convert(keys, Recipe)
     # A scenario's file lies beside the recipe that names it.
     scenarios = (str(path.parent / each) if os.path.isfile(path.parent / each) else each for each in recipe.scenarios)
     recipe = replace(recipe, name=recipe.name or path.stem, scenarios=tuple(scenarios))
     recipe = replace(recipe, module=Path(module).absolute() if module else None)
     try:
-        recipe.playbook()
+        recipe.playbook().check_tables(recipe.tables)
         recipe = replace(recipe, server_options=without_includes(recipe.server_options, path.parent))
         read_options(recipe.server_options)
         if recipe.own_reward:

@@ -1,6 +1,5 @@
 """What each decision earns under a recipe."""
 
-from dataclasses import astuple
 from itertools import zip_longest
 from typing import Any
 
@@ -9,18 +8,20 @@ import numpy as np
 from goalie.keeper.playbooks.own_code import call_own, own_reward
 from goalie.keeper.playbooks.playbook import Playbook
 from goalie.learning import Transitions
+from goalie.outcomes import OUTCOME_NAMES
 from goalie.policy.table import Floats, Ints
 from goalie.training.experience import GOES_ON, Experience
 from goalie.training.recipe import Recipe
-from goalie.world.shots import Outcome
 
-_OUTCOME_NAMES = {outcome.value: outcome.name.lower() for outcome in Outcome}
+_OUTCOME_NAMES = dict(enumerate(OUTCOME_NAMES))
 
 
 class RewardFunction:
     def __init__(self, recipe: Recipe, playbook: Playbook[Any]) -> None:
         self._playbook = playbook
-        self._by_ending = np.array([*astuple(recipe.rewards), 0.0])  # the last is for `GOES_ON`
+        self._by_ending = np.array(
+            [*(recipe.rewards.get(outcome, 0.0) for outcome in OUTCOME_NAMES), 0.0]
+        )  # the last is for `GOES_ON`
         self._costs = np.array(
             [[recipe.tables[t].costs.get(a, 0.0) for a in playbook.actions] for t in playbook.tables]
         )

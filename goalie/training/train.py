@@ -4,7 +4,7 @@ import hashlib
 import logging
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, astuple, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ def train(
     began, source = time.perf_counter(), _open_source(recipe, seed, server, jobs)
     if isinstance(experience, Path):
         experience = load_experience(experience, recipe)
-    if not (any(astuple(recipe.rewards)) or recipe.own_reward):
+    if not (any(recipe.rewards.values()) or recipe.own_reward):
         raise GoalieError("the recipe has no rewards, so there is nothing to learn; add `rewards = { caught = 1 }`")
     learner = Learner(recipe, _refinable(start, recipe) if start else None, jobs)
     history = _new_history(recipe, source, start, experience)

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Container, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from goalie.client.connection import NEWEST_VERSION
@@ -76,7 +76,7 @@ class Plan:
     @property
     def trials_per_game(self) -> int | None:
         """In the scenarios that are whole games."""
-        return self.scenario.sampling.trials_per_game if self.scenario.match or self.scenario.penalties else None
+        return self.scenario.sampling.trials_per_game if self.scenario.kind.is_game else None
 
     @property
     def required_side(self) -> str | None:
@@ -105,7 +105,8 @@ class Plan:
     def identity(self) -> dict[str, Any]:
         """All that decides the results. Two runs that differ in it must not be mixed."""
         return {
-            "scenario": asdict(self.scenario),
+            "scenario": self.scenario.as_data(),
+            "sampling": self.scenario.sampling._asdict(),
             "seed": self.seed,
             "server": self.server,
             "server_program": files_digest([require_rcssserver()]) if self.server == RCSSSERVER else None,

@@ -1,4 +1,4 @@
-"""What every trial's script works with: the cast, and the pitch as the goalie sees it."""
+"""What the trainer does for every kind of trial: setting players up, and seeing that the right ones are playing."""
 
 import re
 from collections import Counter
@@ -14,9 +14,10 @@ from goalie.physics.pitch import LEFT, OWN_GOAL
 from goalie.protocol.commands import ChangeMode, Command, MoveBall, MovePlayer, Reseed, Substitute, Word
 from goalie.protocol.messages import SeeGlobal, TruePlayer
 from goalie.records.results import Void
-from goalie.world.shots import Outcome, is_save
+from goalie.trials.scoring.attempt import VoidDrawError
 
 PARKING = complex(0.0, -30.0)
+LINE_UP_CYCLES = 40
 LATE_CYCLES = 5  # that a datagram is waited for
 MAX_TRIES = 50  # of commands that the server does not confirm
 HANG_CYCLES = 2  # some teams miss a single `think` now and then
@@ -25,35 +26,8 @@ IDLE_CYCLES = 60  # without a sign of life, after which a goalie counts as stuck
 _CARD = re.compile(r"(yellow|red)_card_([lr])_(\d+)")
 
 
-class VoidDrawError(Exception):
-    """This set-up proves nothing, so the trial draws another."""
-
-    def __init__(self, cause: Void) -> None:
-        self.cause = cause
-
-
 class DropoutError(GoalieError):
     """A player other than the goalie is gone. A fresh game can go on from there."""
-
-
-@dataclass
-class Attempt:
-    """What became of one set-up. A shot that was going wide has no outcome."""
-
-    origin: complex | None
-    outcome: str | None = None
-    goals: int = 0
-    faults: int = 0
-    stops: int = 0
-    target_y: float | None = None  # where a shot was heading, on the goal line
-    views: list[SeeGlobal] = field(default_factory=list)  # from the start of the action
-
-    def ends(self, outcome: Outcome, *, has_goalie_touched: bool) -> "Attempt":
-        self.outcome = outcome.name.lower()
-        self.goals = int(not is_save(outcome))
-        self.faults = int(outcome == Outcome.FAULT)
-        self.stops = int(outcome == Outcome.CAUGHT or (is_save(outcome) and has_goalie_touched))
-        return self
 
 
 class Shirt(NamedTuple):
@@ -64,9 +38,9 @@ class Shirt(NamedTuple):
         return f"player {self.number} of {self.team}"
 
 
-def refuse_uninvited(view: SeeGlobal, cast: Collection[Shirt]) -> None:
+def refuse_uninvited(view: SeeGlobal, roster: Collection[Shirt]) -> None:
     for player in view.players:
-        if (shirt := Shirt(player.team, player.number)) not in cast:
+        if (shirt := Shirt(player.team, player.number)) not in roster:
             raise GoalieError(
                 f"{shirt} is on the pitch, but has no part in the scenario; "
                 "see that each command starts one player only, and that nobody else joins"
@@ -81,7 +55,7 @@ class Trainer:
     params: ServerParams
     goalie: Shirt
     side: int  # whose goal it guards, which only a shoot-out changes
-    cast: set[Shirt]  # all who should be on the pitch
+    roster: set[Shirt]  # all who should be on the pitch
     on_reset: Callable[[int], None] = lambda seed: None
     reset_time: int = 0  # of the first cycle after the latest reset
     _booked: list[Shirt] = field(default_factory=list)
@@ -95,15 +69,15 @@ class Trainer:
         raise DropoutError(f"{shirt} has left the pitch")
 
     def call_roll(self, cycle: Cycle) -> None:
-        """Raise unless exactly the cast is on the pitch, and playing. Every script does this in every cycle."""
+        """Raise unless exactly those on the roster are on the pitch, and playing. Every script does this in every cycle."""
         if self.connection.stalls >= HANG_CYCLES:
             raise VoidDrawError(Void.STALL)
         for call in cycle.calls:
             if card := _CARD.fullmatch(call.text):
                 self._show_card(card[1], Shirt(self.connection.team_names[card[2]], int(card[3])))
-        if {player[:2] for player in cycle.view.players} != self.cast:
-            refuse_uninvited(cycle.view, self.cast)
-            for shirt in (self.goalie, *self.cast):
+        if {player[:2] for player in cycle.view.players} != self.roster:
+            refuse_uninvited(cycle.view, self.roster)
+            for shirt in (self.goalie, *self.roster):
                 self.find(cycle.view, shirt)
 
     def place(self, shirt: Shirt, pos: complex, body: float) -> MovePlayer:
@@ -138,6 +112,18 @@ class Trainer:
                     self.reset_time = cycle.view.time
                     return cycle.view
         raise unconfirmed("a set-up")
+
+    def kick_off(self) -> Script[Cycle]:
+        """Returns the first cycle in which the clock runs."""
+        for _ in range(LINE_UP_CYCLES):
+            self.call_roll((yield []))
+        start = self.connection.time
+        for _ in range(MAX_TRIES):
+            for wait in range(4 * LATE_CYCLES):  # a second `start` would break off a shoot-out
+                cycle = yield [] if wait else [Word("start")]
+                if cycle.view.time > start:
+                    return cycle
+        raise unconfirmed("the kick-off")
 
     def await_answers(self) -> Script[None]:
         """After an attempt in synch mode, see whether a missed `think` at its end was the start of a hang."""
@@ -177,7 +163,7 @@ class Trainer:
         if colour == "yellow":
             self._booked.append(shirt)
         else:
-            self.cast.discard(shirt)
+            self.roster.discard(shirt)
 
 
 def unconfirmed(what: str) -> GoalieError:

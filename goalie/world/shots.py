@@ -9,30 +9,17 @@ from typing import NamedTuple
 
 from goalie.physics.dice import Dice, happens, uniform
 from goalie.physics.geometry import bearing, polar
-from goalie.physics.modes import Mode, is_offence
+from goalie.physics.modes import Mode
 from goalie.physics.motion import coast
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import HALF_LENGTH, OWN_GOAL, crossing_y
 from goalie.settings import check_range
+from goalie.world.span import Span, draw
 
 SHOOTER_GAP = 0.4
 STRAY_LIMIT = 0.5
 RUSH_DISTANCE = 5.0
 MAX_DRAWS = 200  # for one trial, in search of a shot on target
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    low: float
-    high: float
-
-    def __post_init__(self) -> None:
-        if self.low > self.high:
-            raise ValueError(f"the lower end comes first: write [{self.high:g}, {self.low:g}]")
-
-    def check_within(self, name: str, low: float, high: float) -> None:
-        check_range(name, self.low, low, high)
-        check_range(name, self.high, low, high)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +69,6 @@ class Cue(IntEnum):
     CLEARED = 5  # by one of training's simple defenders
 
 
-class Outcome(IntEnum):
-    CAUGHT = 0
-    CLEARED = 1
-    OUT = 2
-    FAULT = 3
-    GOAL = 4
-
-
 @dataclass(slots=True)
 class Drill:
     """How far one shot has got."""
@@ -107,10 +86,6 @@ def draw_shot(rules: ShotRules, dice: Dice) -> Shot:
     return Shot(ball, aim, draw(dice, rules.power), free_cycles)
 
 
-def draw(dice: Dice, span: Span) -> float:
-    return uniform(dice, span.low, span.high)
-
-
 def goalie_spot(rules: ShotRules) -> complex:
     return OWN_GOAL + rules.goalie_off_line
 
@@ -119,12 +94,17 @@ def shooter_spot(shot: Shot) -> complex:
     return shot.ball - polar(SHOOTER_GAP, shot.aim)
 
 
+def is_held(cycle: int, settle_cycles: int) -> bool:
+    """Whether the trainer may still put the goalie back. The first cycle after a set-up is number 1."""
+    return cycle <= settle_cycles
+
+
 def next_cue(
     drill: Drill, params: ServerParams, rules: ShotRules, free_cycles: int, goalie: complex, ball: complex, vel: complex
 ) -> Cue:
     """Advance the drill by one cycle, given where the goalie and the ball are."""
     drill.cycle += 1
-    if drill.cycle <= rules.settle_cycles:
+    if is_held(drill.cycle, rules.settle_cycles):
         return Cue.PUT_BACK if abs(goalie - goalie_spot(rules)) > STRAY_LIMIT else Cue.WATCH
     if drill.kicked_at == 0:
         if drill.cycle <= rules.settle_cycles + free_cycles and abs(goalie - ball) > RUSH_DISTANCE:
@@ -149,23 +129,3 @@ def is_on_target(params: ServerParams, ball: complex, vel: complex) -> bool:
 def counts(drill: Drill, mode: int) -> bool:
     """Whether the call of this mode ended a real shot. A goal proves one that was too quick to be judged."""
     return drill.is_on_target or (drill.kicked_at > 0 and mode == Mode.GOAL)
-
-
-def outcome_of(mode: int, names_goalie_side: bool, is_goalies_offence: bool) -> Outcome:
-    """What the play mode that ended a shot says about it. The side that broke a rule played the ball last."""
-    if mode == Mode.GOAL:
-        return Outcome.CLEARED if names_goalie_side else Outcome.GOAL
-    if is_offence(mode):
-        return Outcome.FAULT if is_goalies_offence else outcome_by_last_touch(names_goalie_side)
-    if mode == Mode.FREE_KICK and names_goalie_side:
-        return Outcome.CAUGHT
-    return outcome_by_last_touch(not names_goalie_side)
-
-
-def outcome_by_last_touch(is_defenders: bool) -> Outcome:
-    """Of a ball that was kept out, but not caught."""
-    return Outcome.CLEARED if is_defenders else Outcome.OUT
-
-
-def is_save(outcome: int) -> bool:
-    return outcome <= Outcome.OUT

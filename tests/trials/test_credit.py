@@ -12,10 +12,12 @@ from goalie.records.scores import BiasError
 from goalie.reports.page import write_report
 from goalie.trials import batch
 from goalie.trials.contestants import from_command, from_policy
+from goalie.trials.kinds import Attacks
+from goalie.trials.other_players import OtherPlayers
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
-from goalie.trials.scenario import AttackRules, OtherPlayers, Scenario, open_scenario
-from goalie.world.shots import Span
+from goalie.trials.scenario import Scenario, open_scenario
+from goalie.world.span import Span
 from tests.programs import ROOT, SERVERS, run
 
 CORNERS = Plan(open_scenario("corners"), (from_policy("champion"),), trials=40)
@@ -34,7 +36,7 @@ def test_a_goalie_that_brings_a_team_mate_is_an_error(server):
 
 @pytest.mark.parametrize("server", SERVERS)
 def test_a_goalie_far_from_its_goal_stops_nothing(server):
-    far = replace(CORNERS.scenario, shots=replace(CORNERS.scenario.shots, goalie_off_line=45, aim_y=Span(6.5, 7)))
+    far = replace(CORNERS.scenario, kind=replace(CORNERS.scenario.kind, goalie_off_line=45, aim_y=Span(6.5, 7)))
     summary = run_trials(Plan(far, (from_command(f"{DUMMY} --goalie"),), 60, server=server))
     outcomes = summary["outcomes"]
     assert (summary["stops"], outcomes["cleared"], outcomes["caught"]) == (0, 0, 0)
@@ -106,7 +108,7 @@ FAST_CLOCK = [f"server::{step}_step=20" for step in ("simulator", "sense_body", 
 
 def attack_by(command, **changes):
     players = (OtherPlayers("attackers", Span(1, 1), command, Span(-30, -30), Span(0, 0)),)
-    return Plan(Scenario(attack=AttackRules(3.0, max_cycles=8), players=players), (from_policy("still"),), **changes)
+    return Plan(Scenario(Attacks(3.0, max_cycles=8), players=players), (from_policy("still"),), **changes)
 
 
 @pytest.mark.parametrize("server", SERVERS)
@@ -124,7 +126,7 @@ def test_an_attacker_that_always_crashes_ends_the_run():
 
 def test_one_logged_shot_fired_again_and_again_is_one_shot(tmp_path):
     log = open_scenario(ROOT / "tests/data/shots_v6.rcg.gz")
-    plan = Plan(replace(log, logged_shots=log.logged_shots[:1]), CORNERS.goalies, 40)
+    plan = Plan(replace(log, kind=replace(log.kind, logged=log.kind.logged[:1])), CORNERS.goalies, 40)
     summary = run_trials(plan, out=tmp_path)
     assert (summary["trials"], summary["independent"], summary["ci95"][0] < 0.25) == (40, 1, True)
     page = write_report([tmp_path]).read_text()

@@ -59,7 +59,7 @@ def test_logged_shots_are_fired_again_as_they_were(side):
     calm = Scenario(**vars(scenario) | {"server_options": ("server::ball_rand=0",)})
     Run(Plan(calm, (from_policy("still"),), trials=scenario.trials, side=side)).play(results.append)
     assert [result.outcome for result in results] == ["goal", "goal", "caught"]
-    assert [result.x for result in results] == [round(shot.x, 2) for shot in scenario.logged_shots]
+    assert [result.x for result in results] == [round(shot.x, 2) for shot in scenario.kind.logged]
 
 
 def test_a_log_cut_at_a_line_end_is_noticed_too(tmp_path):
@@ -92,7 +92,7 @@ def test_a_json_log_in_which_rcssserver_has_recorded_messages(tmp_path):
 @pytest.mark.parametrize("unpack", [bytes, gzip.decompress])
 def test_a_log_is_known_by_its_content(path, unpack, tmp_path):
     (tmp_path / "game.txt").write_bytes(unpack(path.read_bytes()))
-    assert len(open_scenario(tmp_path / "game.txt").logged_shots) == 3
+    assert len(open_scenario(tmp_path / "game.txt").kind.logged) == 3
     with pytest.raises(GoalieError, match="is a game log"):
         replay(tmp_path / "game.txt")
 

@@ -11,10 +11,12 @@ from goalie.physics.modes import Mode, is_offence
 from goalie.physics.pitch import LEFT
 from goalie.records.scores import BiasError, Scoreboard
 from goalie.trials.contestants import from_policy
+from goalie.trials.kinds import Attacks, Halves, Penalties
+from goalie.trials.other_players import OtherPlayers
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
-from goalie.trials.scenario import AttackRules, MatchRules, OtherPlayers, PenaltyRules, Scenario, open_scenario
-from goalie.world.shots import Span
+from goalie.trials.scenario import Scenario, open_scenario
+from goalie.world.span import Span
 from tests.trials.lossy_bench import Weather, install
 
 STRIKER = OtherPlayers("attackers", Span(2, 2), "bot {port}", Span(-36, -30), Span(-10, 10))
@@ -24,9 +26,9 @@ QUICK_PENALTIES = "server::pen_setup_wait=35", "server::pen_dist_x=25"
 SCENARIOS = {
     "close": open_scenario("close"),
     "broad": open_scenario("broad"),
-    "attack": Scenario(attack=AttackRules(3.0, settle_cycles=3), players=(STRIKER, BACK)),
-    "penalties": Scenario(penalties=PenaltyRules(), players=(OTHER_GOALIE, STRIKER), server_options=QUICK_PENALTIES),
-    "match": Scenario(match=MatchRules(40), players=(OTHER_GOALIE, STRIKER)),
+    "attack": Scenario(Attacks(3.0, settle_cycles=3), players=(STRIKER, BACK)),
+    "penalties": Scenario(Penalties(), players=(OTHER_GOALIE, STRIKER), server_options=QUICK_PENALTIES),
+    "match": Scenario(Halves(40), players=(OTHER_GOALIE, STRIKER)),
 }
 GOALIES = {name: from_policy(name) for name in ("champion", "paper", "still")}
 CHANCES = st.sampled_from([0.0, 0.03, 0.1, 0.25])

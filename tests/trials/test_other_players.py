@@ -6,9 +6,10 @@ import pytest
 
 from goalie.errors import GoalieError
 from goalie.trials.contestants import command_words, from_command, from_policy
+from goalie.trials.kinds import Halves
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
-from goalie.trials.scenario import MatchRules, open_scenario
+from goalie.trials.scenario import open_scenario
 from tests.programs import HELIOS_GOALIE, PLAY, SERVERS
 
 
@@ -58,7 +59,7 @@ def test_helios_bases_goalie_on_corners(server):
 def test_helios_base_attacks_and_plays_a_match(server):
     plan = Plan(open_scenario("attack"), (from_command(HELIOS_GOALIE),), trials=30, server=server, side="right")
     assert 0.1 < run_trials(plan)["save_rate"] < 0.9
-    match = replace(open_scenario("match"), match=MatchRules(half_seconds=10))
+    match = replace(open_scenario("match"), kind=Halves(half_seconds=10))
     assert run_trials(replace(plan, scenario=match, trials=2))["trials"] == 2
 
 

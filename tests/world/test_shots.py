@@ -2,14 +2,16 @@ import random
 
 import pytest
 
+from goalie.outcomes import Outcome
 from goalie.physics.geometry import bearing, polar
 from goalie.physics.modes import Mode
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import crossing_y
 from goalie.trials.scenario import open_scenario
-from goalie.world.shots import Cue, Drill, Outcome, Shot, draw_shot, next_cue, outcome_of
+from goalie.world.endings import outcome_of
+from goalie.world.shots import Cue, Drill, Shot, draw_shot, next_cue
 
-RULES = open_scenario("corners").shots
+RULES = open_scenario("corners").kind
 SHOT = Shot(ball=-35 + 0j, aim=180.0, power=100.0, free_cycles=8)
 
 

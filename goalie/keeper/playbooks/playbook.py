@@ -33,6 +33,9 @@ class Playbook(Generic[Memory]):
     uses_focus: bool = False  # keep the focus point on the ball
     own_features: tuple[Callable[[Belief], float], ...] = ()  # a user's; their names are the last of `features`
 
+    def check_tables(self, tables: object) -> None:
+        """Raise unless each table supports its features and actions."""
+
     def feature_numbers(self, names: tuple[str, ...]) -> list[int]:
         return _numbers(names, self.features, "feature")
 

@@ -16,7 +16,7 @@ from goalie.training.compiled.episode import VOID, Simulator
 from goalie.training.compiled.stepper import MAX_SLOTS, Stepper
 from goalie.training.experience import IS_SAVE
 from goalie.training.learner import Learner
-from goalie.training.recipe import Rewards, open_recipe
+from goalie.training.recipe import open_recipe
 from goalie.training.train import collect, train
 
 CANDIDATE_OFFSETS = range(-90, 91, 15)
@@ -29,11 +29,11 @@ def as_published(task: PaperTask) -> float:
 
 
 def goals_punished(task: PaperTask) -> float:
-    return task.save_rate(task.learn(replace(task.recipe, rewards=Rewards(caught=1, goal=-1))))
+    return task.save_rate(task.learn(replace(task.recipe, rewards={"caught": 1, "goal": -1})))
 
 
 def only_goals_punished(task: PaperTask) -> float:
-    return task.save_rate(task.learn(replace(task.recipe, rewards=Rewards(goal=-1))))
+    return task.save_rate(task.learn(replace(task.recipe, rewards={"goal": -1})))
 
 
 def by_qlvq(task: PaperTask) -> float:

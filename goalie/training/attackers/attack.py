@@ -14,7 +14,8 @@ from goalie.training.compiled.jit import jitable
 from goalie.training.compiled.state import EpisodeState
 from goalie.training.recipe import Attack
 from goalie.world.commands import place_ball, place_player, strike
-from goalie.world.shots import Cue, draw
+from goalie.world.shots import Cue
+from goalie.world.span import draw
 from goalie.world.state import Player, World
 
 SETTLE_CYCLES, MAX_CYCLES, CLEAR_X = 5, 100, -18.0

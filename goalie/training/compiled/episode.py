@@ -21,20 +21,12 @@ from goalie.training.compiled.jit import jitable, seed_dice, to_records
 from goalie.training.compiled.own_features import compile_features
 from goalie.training.compiled.state import EpisodeState, blank_state, carry_out, perceive
 from goalie.training.recipe import Attack
+from goalie.trials.kinds.shots import Shots
 from goalie.trials.scenario import Scenario
 from goalie.world.commands import obey, place_ball, place_player
-from goalie.world.shots import (
-    Cue,
-    ShotRules,
-    Span,
-    counts,
-    draw_shot,
-    goalie_spot,
-    next_cue,
-    outcome_by_last_touch,
-    outcome_of,
-    shooter_spot,
-)
+from goalie.world.endings import outcome_by_last_touch, outcome_of
+from goalie.world.shots import Cue, ShotRules, counts, draw_shot, goalie_spot, next_cue, shooter_spot
+from goalie.world.span import Span
 from goalie.world.step import step
 from goalie.world.touches import side_of
 
@@ -73,9 +65,9 @@ class Simulator:
 def _episode_kind(kind: Scenario | Attack) -> EpisodeKind:
     if isinstance(kind, Attack):
         return EpisodeKind(True, attack=kind)
-    if kind.shots is None or kind.logged_shots:
+    if type(kind.kind) is not Shots:
         raise GoalieError(f"the scenario {kind.name} has no [shots] section, so it needs a server; add --server")
-    return EpisodeKind(False, kind.shots)
+    return EpisodeKind(False, kind.kind)
 
 
 @functools.cache

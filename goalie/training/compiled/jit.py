@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from goalie.learning.kernels import Function, kernel
 from goalie.physics.dice import Dice, throw
 
-SHARED_PACKAGES = ("goalie.physics", "goalie.world", "goalie.keeper", "goalie.policy")
+SHARED_PACKAGES = ("goalie.physics", "goalie.world", "goalie.keeper", "goalie.policy", "goalie.outcomes")
 # Nothing here allocates or divides by zero, and most functions are tiny.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "forceinline": True}
 LONGEST_INLINED = 400  # bytes of bytecode
@@ -104,7 +104,8 @@ def cached_kernel(function: Function) -> Function:
 
 def _shared_modules() -> Iterator[ModuleType]:
     for name in SHARED_PACKAGES:
-        for module in pkgutil.walk_packages(importlib.import_module(name).__path__, f"{name}."):
+        yield (top := importlib.import_module(name))
+        for module in pkgutil.walk_packages(getattr(top, "__path__", []), f"{name}."):
             yield importlib.import_module(module.name)
 
 

@@ -1,28 +1,46 @@
-"""The trainer's script for one attack by other people's programs."""
+"""Trials of one attack each, by other people's programs."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from goalie.client.trainer import Script
-from goalie.physics.geometry import bearing, unit
+from goalie.physics.geometry import bearing
 from goalie.physics.modes import Mode
 from goalie.physics.pitch import HALF_LENGTH, OWN_GOAL, crossing_y
 from goalie.protocol.commands import MoveBall, MovePlayer
 from goalie.protocol.messages import SeeGlobal
 from goalie.records.results import Void
-from goalie.trials.scenario import AttackRules, OtherPlayers
+from goalie.trials.kinds.kind import Kind
+from goalie.trials.other_players import OtherPlayers
+from goalie.trials.scoring.attempt import Attempt, VoidDrawError
 from goalie.trials.scoring.open_play import OpenPlay, play_mode_calls
-from goalie.trials.trainer import LATE_CYCLES, Attempt, Shirt, Trainer, VoidDrawError
-from goalie.world.shots import STRAY_LIMIT, draw
+from goalie.trials.servers.joining import LineUp
+from goalie.trials.trainer import LATE_CYCLES, Shirt, Trainer
+from goalie.world.attacks import AttackRules, ball_at_feet, is_attack_over
+from goalie.world.shots import STRAY_LIMIT
+from goalie.world.span import draw
 
-AT_THE_FEET = 0.6
+
+@dataclass(frozen=True)
+class Attacks(AttackRules, Kind):
+    section: ClassVar[str] = "attack"
+
+    def script(self, trainer: Trainer, line_up: LineUp) -> "AttackScript":
+        return AttackScript(trainer, self, line_up.others)
+
+    def check_players(self, players: Sequence[OtherPlayers]) -> None:
+        super().check_players(players)
+        if not all(entry.x and entry.y for entry in players):
+            raise ValueError("in an [attack], all [[players]] need x and y")
 
 
 @dataclass
 class AttackScript:
     trainer: Trainer
     rules: AttackRules
-    cast: dict[Shirt, OtherPlayers]
+    others: dict[Shirt, OtherPlayers]
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
         trainer = self.trainer
@@ -30,29 +48,30 @@ class AttackScript:
         view = yield from trainer.reset(places, ball, dice.getrandbits(32))
         play = OpenPlay(trainer, (yield from self._hold(view, places, ball)))
         attempt = Attempt(ball, views=[play.view])
-        last_time = play.view.time + self.rules.max_cycles - 1
-        while play.view.time < last_time and (play.view.ball_pos * trainer.side).real <= self.rules.clear_x:
+        hold_end = play.view.time - 1
+        while not is_attack_over(self.rules, play.view.time - hold_end, play.view.ball_pos * trainer.side):
             call = yield from play.advance()
             attempt.views.append(play.latest)
-            if call and call.time <= last_time:
-                if call.mode == Mode.GOAL and call.side != trainer.side:
-                    before, after = play.view.ball_pos * trainer.side, play.latest.ball_pos * trainer.side
-                    attempt.target_y = crossing_y(before, after - before, -HALF_LENGTH) if after != before else None
-                return play.score(attempt, call)
-            if call:
-                break
+            if call is None:
+                continue
+            if call.time - hold_end > self.rules.max_cycles:
+                break  # the views that would have ended it were lost
+            step = (play.latest.ball_pos - play.view.ball_pos) * trainer.side
+            if call.mode == Mode.GOAL and step.real < 0.0:
+                attempt.target_y = crossing_y(play.view.ball_pos * trainer.side, step, -HALF_LENGTH)
+            return play.score(attempt, call)
         return play.score(attempt, None)
 
     def _draw(self, dice: random.Random) -> tuple[complex, list[MovePlayer]]:
         trainer = self.trainer
-        spots = {shirt: complex(draw(dice, p.x), draw(dice, p.y)) for shirt, p in self.cast.items() if p.x and p.y}
+        spots = {shirt: complex(draw(dice, p.x), draw(dice, p.y)) for shirt, p in self.others.items() if p.x and p.y}
         carrier = dice.choice([spot for shirt, spot in spots.items() if shirt.team != trainer.goalie.team])
         places = [trainer.place(trainer.goalie, OWN_GOAL + self.rules.goalie_off_line, 0.0)]
         for shirt, spot in spots.items():
             places.append(
                 trainer.place(shirt, spot, 0.0 if shirt.team == trainer.goalie.team else bearing(OWN_GOAL - spot))
             )
-        return carrier + AT_THE_FEET * unit(OWN_GOAL - carrier), places
+        return ball_at_feet(carrier), places
 
     def _hold(self, view: SeeGlobal, places: list[MovePlayer], ball: complex) -> Script[SeeGlobal]:
         """Keep everyone and the ball in place, while the players take in the new set-up."""

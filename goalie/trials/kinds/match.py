@@ -1,38 +1,52 @@
-"""The trainer's script for one half of a match. It kicks off, and then only watches."""
+"""Trials of one half of a match each. The trainer kicks off, and then only watches."""
 
 import random
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
-from goalie.client.trainer import Cycle, Script
+from goalie.client.trainer import Script
 from goalie.physics.modes import Mode, is_restart
 from goalie.physics.pitch import defending_side, in_penalty_area
-from goalie.protocol.commands import Word
 from goalie.protocol.messages import SeeGlobal
-from goalie.trials.scenario import MatchRules
+from goalie.records.results import PLAYED
+from goalie.records.scores import Sampling
+from goalie.settings import check_range
+from goalie.trials.kinds.kind import Kind
+from goalie.trials.other_players import OtherPlayers
+from goalie.trials.scoring.attempt import Attempt
 from goalie.trials.scoring.open_play import Call, is_goalies_offence, is_in_a_goal, play_mode_calls
-from goalie.trials.trainer import LATE_CYCLES, MAX_TRIES, Attempt, Trainer, unconfirmed
+from goalie.trials.servers.joining import LineUp
+from goalie.trials.trainer import Trainer
 
-LINE_UP_CYCLES = 40
 CYCLES_BEFORE_MISHAP = 40  # that are kept for the report
 _HALF_ENDINGS = {"half_time", "time_up", "time_extended"}
 
 
-def match_options(rules: MatchRules) -> list[str]:
-    return [f"server::half_time={rules.half_seconds}", "server::nr_extra_halfs=0", "server::penalty_shoot_outs=false"]
+@dataclass(frozen=True)
+class Halves(Kind):
+    section: ClassVar[str] = "match"
+    is_game: ClassVar[bool] = True
+    has_halves: ClassVar[bool] = True
 
+    half_seconds: int = 300
 
-def kick_off(trainer: Trainer) -> Script[Cycle]:
-    """Returns the first cycle in which the clock runs."""
-    for _ in range(LINE_UP_CYCLES):
-        trainer.call_roll((yield []))
-    start = trainer.connection.time
-    for _ in range(MAX_TRIES):
-        for wait in range(4 * LATE_CYCLES):  # a second `start` would break off a shoot-out
-            cycle = yield [] if wait else [Word("start")]
-            if cycle.view.time > start:
-                return cycle
-    raise unconfirmed("the kick-off")
+    def __post_init__(self) -> None:
+        check_range("half_seconds", self.half_seconds, 1, 3000)
+
+    def script(self, trainer: Trainer, line_up: LineUp) -> "MatchScript":
+        return MatchScript(trainer)
+
+    def server_options(self) -> list[str]:
+        return [
+            f"server::half_time={self.half_seconds}",
+            "server::nr_extra_halfs=0",
+            "server::penalty_shoot_outs=false",
+        ]
+
+    def sampling(self, players: Sequence[OtherPlayers]) -> Sampling:
+        return Sampling(is_match=True, trials_per_game=2)
 
 
 @dataclass
@@ -42,12 +56,12 @@ class MatchScript:
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
         trainer, connection = self.trainer, self.trainer.connection
-        cycle = yield from kick_off(trainer)
+        cycle = yield from trainer.kick_off()
         length = int(
             1000 * float(connection.server_params["half_time"]) / float(connection.server_params["simulator_step"])
         )
         end = (cycle.view.time - 1) // length * length + length
-        half = Attempt(None, outcome="played")
+        half = Attempt(None, outcome=PLAYED)
         goal_times: set[int] = set()  # the clock stands for as long as the ball lies in the goal
         recent = deque([cycle.view], maxlen=CYCLES_BEFORE_MISHAP)
         while True:

@@ -1,24 +1,49 @@
-"""The trainer's script for one penalty of a shoot-out. The server's own referee runs it."""
+"""Trials of one penalty each, in a shoot-out that the server's own referee runs."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from goalie.client.trainer import Script
 from goalie.errors import GoalieError
+from goalie.outcomes import Outcome
 from goalie.physics.modes import Mode
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH, NEITHER, POST_RADIUS, crossing_y, defending_side
 from goalie.protocol.messages import SeeGlobal
 from goalie.records.results import Void
-from goalie.trials.kinds.match import kick_off
-from goalie.trials.scoring.open_play import Call, OpenPlay, is_held, play_mode_calls
+from goalie.records.scores import Sampling
+from goalie.trials.kinds.kind import Kind
+from goalie.trials.other_players import OtherPlayers, of_team
+from goalie.trials.scoring.attempt import Attempt, VoidDrawError
+from goalie.trials.scoring.open_play import Call, OpenPlay, is_in_goalies_hands, play_mode_calls
 from goalie.trials.scoring.touches import has_struck, touchers
-from goalie.trials.trainer import Attempt, Trainer, VoidDrawError
-from goalie.world.shots import Outcome, outcome_by_last_touch
+from goalie.trials.servers.joining import LineUp
+from goalie.trials.trainer import Trainer
+from goalie.world.endings import outcome_by_last_touch
 
-# The shoot-out starts at once, and is not decided while the trials last.
-PENALTY_OPTIONS = ("server::nr_normal_halfs=0", "server::nr_extra_halfs=0", "server::pen_nr_kicks=1000")
 _PHASES = "before_setup", "setup", "ready", "taken"
 _VERDICTS = Mode.PENALTY_SCORE, Mode.PENALTY_MISS
+
+
+@dataclass(frozen=True)
+class Penalties(Kind):
+    """There are no rules but the server's."""
+
+    section: ClassVar[str] = "penalties"
+    is_game: ClassVar[bool] = True
+
+    def script(self, trainer: Trainer, line_up: LineUp) -> "PenaltyScript":
+        return PenaltyScript(trainer)
+
+    def server_options(self) -> list[str]:
+        """The shoot-out starts at once, and is not decided while the trials last."""
+        return ["server::nr_normal_halfs=0", "server::nr_extra_halfs=0", "server::pen_nr_kicks=1000"]
+
+    def sampling(self, players: Sequence[OtherPlayers]) -> Sampling:
+        """Nobody may take a second penalty until eleven have taken one, and the goalie is not counted on."""
+        attackers = sum(len(entry.shirts) for entry in of_team(players, "attackers"))
+        return Sampling(trials_per_game=max(1, attackers - 1))
 
 
 @dataclass
@@ -30,7 +55,7 @@ class PenaltyScript:
         trainer = self.trainer
         if self._takers == NEITHER:
             self._takers = -trainer.side
-            yield from kick_off(trainer)
+            yield from trainer.kick_off()
         view = yield from self._await_kick()
         trainer.side = defending_side(trainer.find(view, trainer.goalie).pos)  # the referee picks the goal
         play = _Penalty(trainer, view)
@@ -79,7 +104,7 @@ class _Penalty(OpenPlay):
             raise VoidDrawError(Void.LOST)
         goalie = trainer.find(after, trainer.goalie)
         if call.time == before.time:  # a command ended it, and not the clock
-            if is_held(trainer, after) and not has_struck(
+            if is_in_goalies_hands(trainer, after) and not has_struck(
                 trainer.params, before, trainer.find(before, trainer.goalie), goalie
             ):
                 return Outcome.CAUGHT

@@ -1,32 +1,96 @@
-"""The trainer's script for one shot."""
+"""Trials of one shot each, drawn at random or taken from a game log."""
 
+import logging
 import random
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar
 
 from goalie.client.trainer import Script
+from goalie.errors import GoalieError
 from goalie.physics.geometry import bearing
 from goalie.physics.modes import Mode
 from goalie.physics.pitch import HALF_LENGTH, crossing_y
-from goalie.protocol.commands import Command, MoveBall
+from goalie.protocol.commands import MoveBall
 from goalie.records.results import Void
-from goalie.trials.logged_shots import LoggedShot
+from goalie.records.scores import Sampling
+from goalie.trials.kinds.kind import Kind
+from goalie.trials.logged_shots import LoggedShot, describe_game
+from goalie.trials.other_players import OtherPlayers
+from goalie.trials.scoring.attempt import Attempt, VoidDrawError
 from goalie.trials.scoring.open_play import OpenPlay
+from goalie.trials.servers.joining import LineUp
 from goalie.trials.servers.shooter import Shooter
-from goalie.trials.trainer import Attempt, Shirt, Trainer, VoidDrawError
+from goalie.trials.trainer import Shirt, Trainer
 from goalie.world.shots import Cue, Drill, Shot, ShotRules, counts, draw_shot, goalie_spot, next_cue, shooter_spot
+from goalie.world.span import Span
+
+ARMS_LENGTH = 3.0  # a ball that lies nearer to the goalie would be picked up before it could be shot
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Shots(ShotRules, Kind):
+    section: ClassVar[str] = "shots"
+
+    def script(self, trainer: Trainer, line_up: LineUp) -> "ShotScript":
+        return ShotScript(trainer, self, *line_up.shooters[0])
+
+    def check_players(self, players: Sequence[OtherPlayers]) -> None:
+        if players:
+            raise ValueError("[[players]] do not go with [shots]")
+
+    async def bring_own_attackers(self, line_up: LineUp) -> None:
+        await line_up.bring_shooter()
+
+    def draw(self, number: int, dice: random.Random) -> tuple[Shot, complex]:
+        """The shot, and any velocity that the trainer gives the ball at the kick."""
+        return draw_shot(self, dice), 0j
+
+
+@dataclass(frozen=True)
+class LoggedShots(Shots):
+    """They are fired in turn."""
+
+    logged: tuple[LoggedShot, ...] = ()
+
+    def sampling(self, players: Sequence[OtherPlayers]) -> Sampling:
+        return Sampling(logged_shots=len(self.logged))
+
+    def draw(self, number: int, dice: random.Random) -> tuple[Shot, complex]:
+        """No kick from rest reaches every logged speed. The shooter's, of no power, gives the goalie a mark to see."""
+        logged = self.logged[number % len(self.logged)]
+        vel = complex(logged.vx, logged.vy)
+        return draw_shot(self, dice)._replace(ball=complex(logged.x, logged.y), aim=bearing(vel), power=0.0), vel
+
+
+def shots_from_log(path: Path) -> LoggedShots:
+    rules = LoggedShots(goalie_off_line=3.0, distance=Span(1, 1), angle=Span(0, 0))
+    game = describe_game(path)
+    found = [LoggedShot(**shot) for shot in game["shots"]]
+    shots = tuple(shot for shot in found if abs(complex(shot.x, shot.y) - goalie_spot(rules)) > ARMS_LENGTH)
+    if game["cut_short"]:
+        log.warning("%s: %s", path, game["cut_short"])
+    if len(shots) < len(found):
+        log.warning("left out %d shots from within %g m of the goalie's spot", len(found) - len(shots), ARMS_LENGTH)
+    if not shots:
+        raise GoalieError(f"{path} holds no shot on target that can be set up")
+    return replace(rules, logged=shots)
 
 
 @dataclass
 class ShotScript:
     trainer: Trainer
-    rules: ShotRules
-    logged: tuple[LoggedShot, ...]
+    rules: Shots
     shooter: Shooter
     shooter_shirt: Shirt
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
         trainer, side = self.trainer, self.trainer.side
-        shot, launch = self._draw(number, dice)
+        shot, launch_vel = self.rules.draw(number, dice)
+        launch = [MoveBall(shot.ball * side, launch_vel * side)] if launch_vel else []
         put_back = trainer.place(trainer.goalie, goalie_spot(self.rules), 0.0)
         shooter = trainer.place(self.shooter_shirt, shooter_spot(shot), shot.aim)
         play = OpenPlay(trainer, (yield from trainer.reset([put_back, shooter], shot.ball, dice.getrandbits(32))))
@@ -62,15 +126,3 @@ class ShotScript:
             attempt.views.append(play.latest)
             is_in_time = call.time < trainer.reset_time + drill.kicked_at + self.rules.max_cycles
             return play.score(attempt, call if is_in_time or not drill.kicked_at else None)
-
-    def _draw(self, number: int, dice: random.Random) -> tuple[Shot, list[Command]]:
-        """The shot, and what the trainer does at the kick."""
-        shot = draw_shot(self.rules, dice)
-        if not self.logged:
-            return shot, []
-        # No kick from rest reaches every logged speed. The trainer launches the ball, and the shooter's
-        # kick of no power gives the goalie the mark to see.
-        logged = self.logged[number % len(self.logged)]
-        pos, vel = complex(logged.x, logged.y), complex(logged.vx, logged.vy)
-        launch = MoveBall(pos * self.trainer.side, vel * self.trainer.side)
-        return shot._replace(ball=pos, aim=bearing(vel), power=0.0), [launch]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from goalie.client.trainer import Cycle, Script
+from goalie.outcomes import Outcome
 from goalie.physics.modes import Mode, is_offence, is_play_mode, read_call
 from goalie.physics.pitch import (
     GOAL_AREA_HALF_WIDTH,
@@ -20,9 +21,10 @@ from goalie.physics.pitch import (
 from goalie.protocol.commands import Command
 from goalie.protocol.messages import SeeGlobal, TruePlayer
 from goalie.records.results import Void
+from goalie.trials.scoring.attempt import Attempt, VoidDrawError
 from goalie.trials.scoring.touches import ROUNDING, has_rolled, has_struck, is_in_the_open, touchers
-from goalie.trials.trainer import LATE_CYCLES, Attempt, Trainer, VoidDrawError
-from goalie.world.shots import Outcome, outcome_by_last_touch, outcome_of
+from goalie.trials.trainer import LATE_CYCLES, Trainer
+from goalie.world.endings import outcome_by_last_touch, outcome_of
 
 LONGEST_GAP = 4  # cycles without a view, in which play cannot have stopped, gone on, and stopped again
 LONGEST_BUMP = 1.0  # metres that players can push a ball at rest, which stays at rest
@@ -44,7 +46,7 @@ def is_in_a_goal(trainer: Trainer, view: SeeGlobal) -> bool:
     return view.ball_vel == 0.0 and abs(view.ball_pos.real) > HALF_LENGTH + trainer.params.ball_size
 
 
-def is_held(trainer: Trainer, view: SeeGlobal) -> bool:
+def is_in_goalies_hands(trainer: Trainer, view: SeeGlobal) -> bool:
     gap = abs(view.ball_pos - trainer.find(view, trainer.goalie).pos)
     return abs(gap - trainer.params.player_size - trainer.params.ball_size) < ROUNDING
 
@@ -168,7 +170,7 @@ class OpenPlay:
         folded = complex(abs(ball.real), abs(ball.imag))
         if not does_clock_run:
             return Call(dead.time, Mode.GOAL, -defenders) if is_in_a_goal(trainer, dead) else None
-        if is_held(trainer, dead) and in_penalty_area(trainer.params, ball, trainer.side):
+        if is_in_goalies_hands(trainer, dead) and in_penalty_area(trainer.params, ball, trainer.side):
             return Call(dead.time, Mode.FREE_KICK, trainer.side)
         if abs(folded - complex(GOAL_AREA_X, GOAL_AREA_HALF_WIDTH)) < ROUNDING:
             return Call(dead.time, Mode.GOAL_KICK, defenders)

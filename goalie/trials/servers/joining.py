@@ -20,7 +20,7 @@ from goalie.physics.pitch import SIDES
 from goalie.protocol.commands import ChangeMode, Word
 from goalie.protocol.messages import SeeGlobal, TruePlayer
 from goalie.trials.contestants import Contestant, command_words
-from goalie.trials.scenario import OtherPlayers
+from goalie.trials.other_players import OtherPlayers
 from goalie.trials.servers.launching import RunningServer
 from goalie.trials.servers.processes import ChildProcess
 from goalie.trials.servers.shooter import Shooter
@@ -35,17 +35,21 @@ log = logging.getLogger(__name__)
 
 
 class LineUp:
-    """Whatever it starts, `stack` stops, and `running.checks` watches."""
+    """Everyone who takes part in one game. Whatever it starts, `stack` stops, and `server.checks` watches."""
 
-    def __init__(self, running: RunningServer, stack: ExitStack, *, is_game: bool = False) -> None:
-        self._server, self._stack, self._is_game = running, stack, is_game
-        self.connection = stack.enter_context(closing(TrainerConnection(running.trainer_link())))
+    def __init__(self, server: RunningServer, stack: ExitStack, *, is_game: bool = False) -> None:
+        self.connection = stack.enter_context(closing(TrainerConnection(server.trainer_link())))
+        self.shooters: list[tuple[Shooter, Shirt]] = []
+        self.others: dict[Shirt, OtherPlayers] = {}
+        self._server = server
+        self._stack = stack
+        self._is_game = is_game
         self._pace = time.monotonic(), 0
         self._is_stalled = False
         self._programs: list[str] = []
-        self._cast: set[Shirt] = set()
+        self._roster: set[Shirt] = set()
         self._on_reset: Callable[[int], None] = lambda seed: None
-        running.checks += [self.connection.check, self._tell_of_stall]
+        server.checks += [self.connection.check, self._tell_of_stall]
 
     async def open(self, *, needs_endless_half: bool) -> None:
         await self.connection.join()
@@ -60,10 +64,10 @@ class LineUp:
         with suppress(TimeoutError):  # the server may be what failed
             await asyncio.wait_for(self.connection.perform(_change_mode("time_over")), FAREWELL_SECONDS)
 
-    async def bring_shooter(self) -> tuple[Shooter, Shirt]:
+    async def bring_shooter(self) -> None:
         shooter = Shooter(self._server.player_link())
         self.connection.before_done.append(shooter.end_cycle)
-        return shooter, await self._enter(shooter, ATTACKERS, is_goalie=False)
+        self.shooters.append((shooter, await self._enter(shooter, ATTACKERS, is_goalie=False)))
 
     async def bring_goalie(
         self, who: Contestant, *, seed: int, version: int, on_decision: Callable[[Decision], None] | None
@@ -83,18 +87,19 @@ class LineUp:
             log.info("waiting for a goalie to join at %s:%d", self._server.host, self._server.port)
         patience = JOIN_SECONDS if who.command else math.inf
         shirt = await self.connection.perform(_await_player(_is_defending_goalie, f"the goalie {who.name}", patience))
-        self._cast.add(shirt)
+        self._roster.add(shirt)
         return shirt
 
     async def bring_others(self, entries: Iterable[OtherPlayers], team: str, *, taken: int) -> None:
         """Start programs in shirt order. Shirts go by arrival, so a gap is filled by joining and leaving."""
         for number, entry in sorted(((n, each) for each in entries for n in each.shirts), key=itemgetter(0)):
-            refuse_uninvited(await self.connection.perform(_look()), self._cast)
+            refuse_uninvited(await self.connection.perform(_look()), self._roster)
             for _ in range(taken + 1, number):
                 with closing(Shooter(self._server.player_link())) as stand_in:
                     await stand_in.join(team)
             shirt = Shirt(team, number)
-            self._cast.add(shirt)
+            self.others[shirt] = entry
+            self._roster.add(shirt)
             self._watch(partial(self._check_other, shirt, self._start(str(shirt), entry.command, team)))
             await self.connection.perform(_await_player(partial(_wears, shirt), str(shirt), JOIN_SECONDS))
             taken = number
@@ -103,7 +108,7 @@ class LineUp:
         await self.connection.perform(self._survey())
         letter = next(letter for letter, team in self.connection.team_names.items() if team == goalie.team)
         params = updated(ServerParams(), self.connection.server_params)
-        return Trainer(self.connection, params, goalie, SIDES[letter], self._cast, self._on_reset)
+        return Trainer(self.connection, params, goalie, SIDES[letter], self._roster, self._on_reset)
 
     def _tell_of_stall(self) -> None:
         """In synch mode, one player that does not answer slows the server to less than a cycle a second."""
@@ -127,7 +132,7 @@ class LineUp:
 
     def _check_other(self, shirt: Shirt, child: ChildProcess) -> None:
         try:
-            if shirt in self._cast:  # or it has been sent off
+            if shirt in self._roster:  # or it has been sent off
                 child.check(may_finish=self._is_game)
         except GoalieError as error:
             raise DropoutError(str(error)) from None
@@ -143,7 +148,7 @@ class LineUp:
             shirt = Shirt(team, 1)
         else:
             shirt = Shirt(team, (await player.join(team, is_goalie=is_goalie, version=version)).number or 1)
-        self._cast.add(shirt)
+        self._roster.add(shirt)
         return shirt
 
     def _survey(self) -> Script[SeeGlobal]:

@@ -5,7 +5,7 @@ import pytest
 from goalie.training.recipe import open_recipe
 from goalie.training.train import train
 from goalie.trials.scenario import open_scenario
-from tests.programs import ROOT
+from tools.programs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

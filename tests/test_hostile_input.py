@@ -17,9 +17,9 @@ from goalie.policy import load_policy
 from goalie.protocol.messages import See
 from goalie.records import rcg
 from goalie.trials.scenario import open_scenario
-from tests.lockstep import TRAINER, Mock
-from tests.programs import ROOT
 from tools import fuzz_targets
+from tools.lockstep import TRAINER, Mock
+from tools.programs import ROOT
 
 
 @pytest.mark.parametrize("name", ["messages", "commands", "recording", "policy", "experience", "results"])

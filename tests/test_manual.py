@@ -11,8 +11,8 @@ import pytest
 
 from goalie.trials.servers.launching import port_options, reserved_ports
 from goalie.trials.servers.processes import ChildProcess
-from tests.programs import ROOT, serving
 from tests.test_examples import PAGES, examples
+from tools.programs import ROOT, serving
 
 # What is added to a command to make it quick. With --help, the parser still refuses an unknown option.
 QUICKLY = {

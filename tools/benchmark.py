@@ -16,8 +16,8 @@ from pathlib import Path
 
 from goalie.trials.servers.launching import MOCK, RCSSSERVER, open_server, trial_options
 from goalie.trials.servers.processes import ChildProcess
-from tests.programs import GOALIE, HELIOS_GOALIE, PLAY
 from tools.loopback import isolate
+from tools.programs import GOALIE, HELIOS_GOALIE, PLAY
 
 ROUNDS = 3
 IDLE_CYCLES = 10_000

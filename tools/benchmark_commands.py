@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 from PIL import Image
 
-from tests.programs import GOALIE, PLAY, ROOT
+from tools.programs import GOALIE, PLAY, ROOT
 
 ROUNDS = 3
 LOGGING = """server_options = ["server::game_logging=true", "server::game_log_fixed=true"]

@@ -20,8 +20,8 @@ from goalie.policy import load_policy
 from goalie.records.results import TABLE, read_results
 from goalie.trials.servers.launching import port_options, require_rcssserver, reserved_ports, trial_options
 from goalie.trials.servers.processes import ChildProcess
-from tests.programs import is_running, run, started, wait_until
 from tools.loopback import isolate
+from tools.programs import is_running, run, started, wait_until
 
 KILLS = 40
 

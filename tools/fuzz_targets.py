@@ -24,9 +24,9 @@ from goalie.trials.logged_shots import describe_game
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
-from tests.keeper.game import Game
-from tests.lockstep import TRAINER, Mock
-from tests.programs import ROOT
+from tools.keeper_on_mock import Game
+from tools.lockstep import TRAINER, Mock
+from tools.programs import ROOT
 
 DATA = ROOT / "tests/data"
 PART = b"\n--\n"  # between the files of one input

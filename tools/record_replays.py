@@ -12,8 +12,8 @@ from goalie.trials.contestants import from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
-from tests.programs import PLAY
 from tools.loopback import isolate
+from tools.programs import PLAY
 
 DATA = Path(__file__).parents[1] / "tests/data"
 RECORDINGS = {

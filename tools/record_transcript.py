@@ -6,7 +6,7 @@ python -m tools.loopback python -m tools.record_transcript
 import json
 from pathlib import Path
 
-from tests.lockstep import NOISE_FREE, TRAINER, real_server
+from tools.lockstep import NOISE_FREE, TRAINER, real_server
 from tools.loopback import isolate
 
 TRANSCRIPT = Path(__file__).parents[1] / "tests/data/noise_free.jsonl"

@@ -16,8 +16,8 @@ from goalie.trials.run import run_trials
 from goalie.trials.scenario import Scenario, open_scenario
 from goalie.trials.servers.launching import RCSSSERVER
 from goalie.world.span import Span
-from tests.programs import HELIOS_GOALIE
 from tools.loopback import isolate
+from tools.programs import HELIOS_GOALIE
 
 SEED = 5001
 REALTIME_JOBS = 15  # those servers mostly sleep

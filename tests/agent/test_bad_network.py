@@ -17,7 +17,7 @@ from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
 from goalie.trials.servers.launching import port_options, reserved_ports
-from tests.programs import ROOT, SERVERS, run, serving, started
+from tools.programs import ROOT, SERVERS, run, serving, started
 from tools.relay import Relay, Weather
 
 REAL_TIME = "server::synch_mode=off"

@@ -17,7 +17,7 @@ from goalie.cli.parsing import Command
 from goalie.keeper.policies import open_policy
 from goalie.policy import save_policy
 from goalie.records.results import read_results
-from tests.programs import GOALIE, PLAY, ROOT, is_running, run, serving, started, wait_until
+from tools.programs import GOALIE, PLAY, ROOT, is_running, run, serving, started, wait_until
 
 
 def limit_files(size):

@@ -13,7 +13,7 @@ from goalie.client.link import UdpLink
 from goalie.client.player import PlayerConnection
 from goalie.errors import GoalieError
 from goalie.trials.servers.launching import require_rcssserver
-from tests.programs import GOALIE
+from tools.programs import GOALIE
 
 REFUSAL = b"(error no_more_player_or_goalie_or_illegal_client_version)\0"
 

@@ -11,7 +11,7 @@ import yaml
 
 from goalie.records.results import read_results
 from goalie.trials.servers.launching import port_options, require_rcssserver, reserved_ports
-from tests.programs import run, started
+from tools.programs import run, started
 
 SERVICES = yaml.safe_load((Path(__file__).parents[2] / "docker/compose.yaml").read_text())["services"]
 

@@ -12,8 +12,8 @@ from goalie.physics.modes import Mode
 from goalie.physics.touch import catch_chance
 from goalie.protocol.messages import Hear, See, SenseBody
 from goalie.protocol.parse import parse
-from tests.keeper.game import Game
-from tests.lockstep import TRAINER
+from tools.keeper_on_mock import Game
+from tools.lockstep import TRAINER
 
 
 @pytest.mark.parametrize("side", [1, -1])

@@ -9,7 +9,7 @@ from goalie.trials.contestants import from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
-from tests.keeper.game import Game
+from tools.keeper_on_mock import Game
 
 
 def test_it_knows_where_things_are_although_every_see_is_late():

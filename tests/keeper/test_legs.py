@@ -7,8 +7,8 @@ import pytest
 from goalie.keeper.keeper import Keeper
 from goalie.keeper.policies import open_policy
 from goalie.protocol.messages import Params, SenseBody
-from tests.lockstep import TRAINER
 from tests.mock.both_servers import move, on_both_servers
+from tools.lockstep import TRAINER
 
 
 def play(start, version, is_refused):

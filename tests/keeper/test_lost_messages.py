@@ -5,8 +5,8 @@ import pytest
 from goalie.keeper.belief.from_messages import Senses
 from goalie.physics.modes import Mode
 from goalie.protocol.messages import Hear, Init, See
-from tests.keeper.game import Game
-from tests.lockstep import TRAINER
+from tools.keeper_on_mock import Game
+from tools.lockstep import TRAINER
 
 
 def without(word):

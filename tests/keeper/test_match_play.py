@@ -7,8 +7,8 @@ from goalie.keeper.skills.footwork import steer
 from goalie.physics.body import Leg, stride
 from goalie.physics.modes import Mode
 from goalie.protocol.messages import Hear
-from tests.keeper.game import Game
-from tests.lockstep import TRAINER
+from tools.keeper_on_mock import Game
+from tools.lockstep import TRAINER
 
 
 def play(game, cycles):

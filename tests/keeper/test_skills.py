@@ -25,7 +25,7 @@ from goalie.physics.geometry import polar, rotate
 from goalie.physics.params import ServerParams
 from goalie.physics.percepts import Mark, Sight
 from goalie.physics.vision import blur_distance
-from tests.keeper.game import Game
+from tools.keeper_on_mock import Game
 
 PARAMS = ServerParams()
 

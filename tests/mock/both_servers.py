@@ -5,7 +5,7 @@ import contextlib
 import pytest
 
 from goalie.protocol.messages import Hear
-from tests.lockstep import NOISE_FREE, TRAINER, Mock, real_server
+from tools.lockstep import NOISE_FREE, TRAINER, Mock, real_server
 
 TEAMS = {
     "A 1": "A (version 19) (goalie)",

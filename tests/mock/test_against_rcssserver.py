@@ -11,7 +11,7 @@ import pytest
 from goalie.physics.geometry import polar, rotate, wrap
 from goalie.physics.touch import tackle_chance
 from goalie.protocol.messages import Hear, See, SeeGlobal, SenseBody
-from tests.lockstep import NOISE_FREE, TRAINER, Mock, real_server
+from tools.lockstep import NOISE_FREE, TRAINER, Mock, real_server
 
 pytestmark = pytest.mark.rcssserver
 

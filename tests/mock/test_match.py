@@ -6,7 +6,7 @@ import pytest
 
 from goalie.protocol.messages import ChangePlayerType, Hear
 from goalie.trials.logged_shots import describe_game
-from tests.lockstep import NOISE_FREE, TRAINER, Mock
+from tools.lockstep import NOISE_FREE, TRAINER, Mock
 
 TEAMS = {
     "goalie": "A (version 19) (goalie)",

@@ -7,7 +7,7 @@ import pytest
 from goalie.errors import GoalieError
 from goalie.mock.options.reading import read_options
 from goalie.trials.servers.launching import require_rcssserver, trial_options
-from tests.lockstep import TRAINER, real_server
+from tools.lockstep import TRAINER, real_server
 
 CONFIGS = Path(__file__).parents[2] / "server_configs"
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from goalie.protocol.messages import Hear, See, SenseBody
-from tests.lockstep import TRAINER, Mock
+from tools.lockstep import TRAINER, Mock
 
 FULL = "(error no_more_player_or_goalie_or_illegal_client_version)"
 BAD_FORM = "(error illegal_command_form)"

@@ -10,9 +10,9 @@ from goalie.physics.geometry import polar
 from goalie.physics.modes import Mode
 from goalie.protocol.messages import SeeGlobal
 from goalie.trials.logged_shots import describe_game
-from tests.lockstep import NOISE_FREE, TRAINER, Mock, real_server
 from tests.mock.both_servers import ONLY_A_SHOOT_OUT, TEAMS, calls, kicked_off, mock_server, move, on_both_servers
 from tests.mock.test_against_rcssserver import assert_same
+from tools.lockstep import NOISE_FREE, TRAINER, Mock, real_server
 
 OPTIONS = *ONLY_A_SHOOT_OUT, *(f"server::pen_{name}_wait=2" for name in ("before_setup", "setup", "ready"))
 SIDES = {"A": "l", "B": "r"}

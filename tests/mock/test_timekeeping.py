@@ -5,8 +5,8 @@ import re
 import pytest
 
 from goalie.trials.logged_shots import describe_game
-from tests.lockstep import TRAINER
 from tests.mock.both_servers import calls, kicked_off, move, on_both_servers
+from tools.lockstep import TRAINER
 
 
 def shoot(server):

@@ -5,7 +5,7 @@ import pytest
 
 from goalie.protocol.messages import Hear, SeeGlobal
 from goalie.protocol.parse import parse
-from tests.lockstep import NOISE_FREE, TRAINER, Mock
+from tools.lockstep import NOISE_FREE, TRAINER, Mock
 
 TRANSCRIPT = Path(__file__).parents[1] / "data/noise_free.jsonl"
 

@@ -18,7 +18,7 @@ from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
 from goalie.trials.scenario import Scenario, open_scenario
 from goalie.world.span import Span
-from tests.programs import ROOT, SERVERS, run
+from tools.programs import ROOT, SERVERS, run
 
 CORNERS = Plan(open_scenario("corners"), (from_policy("champion"),), trials=40)
 DUMMY = f"{sys.executable} {ROOT}/tests/trials/dummy.py {{port}} {{team}}"

@@ -15,8 +15,8 @@ from goalie.trials.logged_shots import describe_game
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run
 from goalie.trials.scenario import Scenario, open_scenario
-from tests.lockstep import TRAINER, real_server
 from tests.mock.both_servers import calls, kicked_off
+from tools.lockstep import TRAINER, real_server
 
 DATA = Path(__file__).parents[1] / "data"
 LOGS = [DATA / f"shots_{version}.rcg.gz" for version in ("v4", "v6", "json")]

@@ -10,7 +10,7 @@ from goalie.trials.kinds import Halves
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
 from goalie.trials.scenario import open_scenario
-from tests.programs import HELIOS_GOALIE, PLAY, SERVERS
+from tools.programs import HELIOS_GOALIE, PLAY, SERVERS
 
 
 def play(tmp_path, rules, trials):

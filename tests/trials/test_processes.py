@@ -7,7 +7,7 @@ import pytest
 
 from goalie.errors import GoalieError
 from goalie.trials.servers import processes
-from tests.programs import is_running, wait_until
+from tools.programs import is_running, wait_until
 
 
 def ended(status):

@@ -20,7 +20,7 @@ from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import BUILT_IN, open_scenario
 from goalie.trials.servers.launching import require_rcssserver
-from tests.programs import PLAY, ROOT, SERVERS, run, serving
+from tools.programs import PLAY, ROOT, SERVERS, run, serving
 
 PLAN = Plan(open_scenario("paper"), (from_policy("paper"),), trials=10)
 

@@ -9,7 +9,7 @@ from goalie.trials.contestants import from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
 from goalie.trials.scenario import open_scenario
-from tests.programs import PLAY
+from tools.programs import PLAY
 
 PLAN = Plan(open_scenario("paper"), (from_policy("paper"),), trials=60, seed=1)
 

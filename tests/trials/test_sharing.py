@@ -20,7 +20,7 @@ from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
 from goalie.trials.servers import joining
 from goalie.trials.servers.launching import open_server
-from tests.programs import PLAY, SERVERS, serving, started, wait_until
+from tools.programs import PLAY, SERVERS, serving, started, wait_until
 
 PLAN = Plan(open_scenario("paper"), (from_policy("still"),), trials=3)
 

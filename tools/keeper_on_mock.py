@@ -3,7 +3,7 @@
 from goalie.keeper.keeper import Keeper
 from goalie.keeper.policies import open_policy
 from goalie.physics.geometry import wrap
-from tests.lockstep import TRAINER, Mock
+from tools.lockstep import TRAINER, Mock
 
 
 class Game:

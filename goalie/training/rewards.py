@@ -19,9 +19,8 @@ _OUTCOME_NAMES = dict(enumerate(OUTCOME_NAMES))
 class RewardFunction:
     def __init__(self, recipe: Recipe, playbook: Playbook[Any]) -> None:
         self._playbook = playbook
-        self._by_ending = np.array(
-            [*(recipe.rewards.get(outcome, 0.0) for outcome in OUTCOME_NAMES), 0.0]
-        )  # the last is for `GOES_ON`
+        by_outcome = [recipe.rewards.get(outcome, 0.0) for outcome in OUTCOME_NAMES]
+        self._by_ending = np.array([*by_outcome, 0.0])  # the last is for `GOES_ON`
         self._costs = np.array(
             [[recipe.tables[t].costs.get(a, 0.0) for a in playbook.actions] for t in playbook.tables]
         )

@@ -69,7 +69,7 @@ class Trainer:
         raise DropoutError(f"{shirt} has left the pitch")
 
     def call_roll(self, cycle: Cycle) -> None:
-        """Raise unless exactly those on the roster are on the pitch, and playing. Every script does this in every cycle."""
+        """Raise unless exactly those on the roster are playing. Every script does this in every cycle."""
         if self.connection.stalls >= HANG_CYCLES:
             raise VoidDrawError(Void.STALL)
         for call in cycle.calls:

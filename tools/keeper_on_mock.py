@@ -8,7 +8,9 @@ from tools.lockstep import TRAINER, Mock
 
 class Game:
     def __init__(self, side=1, policy="chase", version=19, options=()):
-        self.mock, self.side, self.keeper = Mock(*options), side, Keeper(open_policy(policy), "A")
+        self.mock = Mock(*options)
+        self.side = side
+        self.keeper = Keeper(open_policy(policy), "A")
         self.mock.seat(**({"other": "B (version 19)"} if side < 0 else {}))
         self.mock.send("goalie", f"(init A (version {version}) (goalie))")
         self.mock.send(TRAINER, "(change_mode play_on)")
@@ -29,6 +31,6 @@ class Game:
         return decision
 
     def errors(self, decision):
-        return abs(decision.pos - self.goalie.pos * self.side), abs(
-            decision.ball_pos - self.mock.world.ball.pos * self.side
-        )
+        own_error = abs(decision.pos - self.goalie.pos * self.side)
+        ball_error = abs(decision.ball_pos - self.mock.world.ball.pos * self.side)
+        return own_error, ball_error

@@ -44,7 +44,8 @@ class Mock(Lockstep):
         super().__init__()
         self.server = Server(read_options([*trial_options(realtime=False), *options]), seed)
         self.world = self.server.game.world
-        self._clients, self._cycles = {}, self.server.run()
+        self._clients = {}
+        self._cycles = self.server.run()
 
     def send(self, who, text):
         self.send_datagram(who, text + "\0")
@@ -54,9 +55,8 @@ class Mock(Lockstep):
             self._clients[who].receive(datagram)
         else:
             handshake = self.server.handshake
-            admit = {TRAINER: handshake.admit_trainer, "coach": handshake.admit_coach}.get(
-                who.split()[0], handshake.admit_player
-            )
+            by_role = {TRAINER: handshake.admit_trainer, "coach": handshake.admit_coach}
+            admit = by_role.get(who.split()[0], handshake.admit_player)
             admit(_Caller(self, who), datagram)
 
     def step(self):
@@ -66,7 +66,8 @@ class Mock(Lockstep):
 
 class _Caller:
     def __init__(self, mock, who):
-        self._mock, self._who = mock, who
+        self._mock = mock
+        self._who = who
 
     def send(self, text):
         self._mock.inbox[self._who].append(text)
@@ -89,7 +90,9 @@ class Real(Lockstep):
 
     def __init__(self, port):
         super().__init__()
-        self._port, self._sockets, self._thinking = port, {}, set()
+        self._port = port
+        self._sockets = {}
+        self._thinking = set()
 
     def send(self, who, text):
         if who in self._sockets:

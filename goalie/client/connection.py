@@ -13,7 +13,8 @@ from goalie.protocol.parse import parse
 from goalie.protocol.sexpr import MalformedError
 from goalie.records.recording import Recorder
 
-OLDEST_VERSION, NEWEST_VERSION = 14, 19
+OLDEST_VERSION = 14
+NEWEST_VERSION = 19
 PATIENCE = 10.0  # seconds of silence before a server counts as absent
 PROBE_AFTER = 1.5  # seconds of silence; longer than synch mode waits for a slow client
 RESEND_SECONDS = 0.25
@@ -47,7 +48,8 @@ class Connection(ABC):
     PROBE: Command  # a harmless question
 
     def __init__(self, link: Link, recorder: Recorder | None = None) -> None:
-        self.link, self.recorder = link, recorder
+        self.link = link
+        self.recorder = recorder
         self.version = NEWEST_VERSION
         self.is_synchronous = False  # the server is in synch mode
         self.messages = self.unparsed = 0
@@ -136,9 +138,11 @@ class Connection(ABC):
         """Repeat the request until it is answered. The server never takes a repeat for a second client."""
         answer: asyncio.Future[Init | Error] = asyncio.get_running_loop().create_future()
         self._answer = answer
-        give_up, tries = self.link.now() + PATIENCE, 0
+        give_up = self.link.now() + PATIENCE
+        tries = 0
         while not answer.done():
-            if (tries := tries + 1) == QUIET_TRIES:
+            tries += 1
+            if tries == QUIET_TRIES:
                 log.info("waiting for a server at %s", self.link.where)
             if self.link.now() > give_up:
                 raise GoalieError(

@@ -47,7 +47,8 @@ class UdpLink:
     """A plain socket on the running loop, so that one wake-up reads all of a cycle's datagrams."""
 
     def __init__(self, host: str, port: int) -> None:
-        self.where, self.is_lost = f"{host}:{port}", False
+        self.where = f"{host}:{port}"
+        self.is_lost = False
         if not 0 < port < 65536:
             raise GoalieError(f"the port must be from 1 to 65535, not {port}")
         try:
@@ -55,7 +56,8 @@ class UdpLink:
         except (OSError, UnicodeError):
             raise GoalieError(f"cannot find the host {host!r}; check its name") from None
         is_local = ipaddress.ip_address(self._server[0]).is_loopback
-        self._sender, self._has_private_port = self._server, False
+        self._sender = self._server
+        self._has_private_port = False
         self._loop = asyncio.get_running_loop()
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.setblocking(False)
@@ -79,7 +81,8 @@ class UdpLink:
             pass  # lost, as a datagram may be; a lasting fault shows as silence
 
     def follow_sender(self) -> None:
-        self._server, self._has_private_port = self._sender, True
+        self._server = self._sender
+        self._has_private_port = True
         self._socket.connect(self._server)  # so that the system reports when that port closes
 
     def now(self) -> float:

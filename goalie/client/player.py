@@ -58,7 +58,8 @@ class PlayerConnection(Membership):
         recorder: Recorder | None = None,
     ) -> None:
         super().__init__(link, recorder)
-        self._perceive, self._decide = perceive, decide
+        self._perceive = perceive
+        self._decide = decide
         self.cycles = 0
         self.sends_twice = False  # against loss; the server obeys the first copy that arrives
         self._timing = read_timing({})

@@ -45,10 +45,12 @@ class Game:
     def __init__(self, options: Options, seed: int) -> None:
         self.options = options
         self.settings = options.server
-        self.dice, self._ball_dice = random.Random(), random.Random()
+        self.dice = random.Random()
+        self._ball_dice = random.Random()
         self.reseed(seed)
         self.world = World(options.physics, self.dice, self._ball_dice)
-        self.world.left_goals, self.world.right_goals = (self.settings["start_goal_l"], self.settings["start_goal_r"])
+        self.world.left_goals = self.settings["start_goal_l"]
+        self.world.right_goals = self.settings["start_goal_r"]
         self.world.referee.on_duty = self.settings["coach_w_referee"] or not self.settings["coach"]
         self.player_types = draw_player_types(options, seed)
         self.greeting = parameter_messages(options, self.player_types)
@@ -109,7 +111,8 @@ class Game:
             recover(self.world, player)
 
     def substitute(self, member: Member, type_id: int) -> None:
-        member.type_id, member.was_substituted = type_id, True
+        member.type_id = type_id
+        member.was_substituted = True
         member.player.kind = self.player_types[type_id]
         recover(self.world, member.player)
         for side in self.team_names:

@@ -36,7 +36,8 @@ class UdpServer:
     """Binds the well-known ports at once. `run` then serves until the match is over."""
 
     def __init__(self, server: Server, bind: str = LOOPBACK) -> None:
-        self._server, self._bind = server, bind
+        self._server = server
+        self._bind = bind
         self._selector = selectors.DefaultSelector()
         self._ports: dict[Address, _PrivatePort] = {}
         handshake = {
@@ -62,7 +63,9 @@ class UdpServer:
         self._selector.close()
 
     def run(self) -> None:
-        server, deadline, missed = self._server, time.monotonic(), 0
+        server = self._server
+        deadline = time.monotonic()
+        missed = 0
         for seconds in server.run():
             if seconds is not None:
                 # Counting from the last deadline keeps the pace, but lost time is never made up in a rush.

@@ -43,7 +43,8 @@ def dash_rate(params: ServerParams, direction: float) -> float:
 
 def stride(params: ServerParams, kind: PlayerType, stamina: float, effort: float, left: Leg, right: Leg) -> Stride:
     """One cycle's dash. A plain dash is the same `Leg` twice."""
-    left_cost, right_cost = _leg_cost(params, left.power), _leg_cost(params, right.power)
+    left_cost = _leg_cost(params, left.power)
+    right_cost = _leg_cost(params, right.power)
     if left_cost + right_cost < 1e-5:
         return Stride(0.0j, 0.0, 0.0)
     cost = min(left_cost + right_cost, stamina + kind.extra_stamina)
@@ -52,7 +53,8 @@ def stride(params: ServerParams, kind: PlayerType, stamina: float, effort: float
     if right_cost > 0.0:
         right_cost *= cost / (left_cost + right_cost)
     rate = effort * kind.dash_power_rate
-    left_accel, right_accel = _leg_accel(params, left, left_cost), _leg_accel(params, right, right_cost)
+    left_accel = _leg_accel(params, left, left_cost)
+    right_accel = _leg_accel(params, right, right_cost)
     turn = math.degrees(rate * (left_accel - right_accel).real / (2.0 * kind.player_size))
     return Stride(0.5 * rate * (left_accel + right_accel), turn, cost)
 

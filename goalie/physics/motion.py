@@ -35,7 +35,8 @@ def travel(params: ServerParams, pos: complex, vel: complex, radius: float) -> t
     if overlaps:
         normal = unit(away)
         away = (touching + CLEARANCE) * normal
-        pos, vel = post + away, reflect(vel, normal)
+        pos = post + away
+        vel = reflect(vel, normal)
     share = _share_until_contact(away, vel, touching)
     if share > 1.0 or (vel.imag == 0.0 and _is_lost_to_rounding(away, pos + vel - post)):
         return pos + vel, vel, overlaps

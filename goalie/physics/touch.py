@@ -62,7 +62,8 @@ def sure_catch_length(params: ServerParams, kind: PlayerType) -> float:
 def catch_chance(params: ServerParams, kind: PlayerType, ball: complex, direction: float) -> float:
     """The chance of holding the ball, or -1 if the hands do not touch it."""
     ball = rotate(ball, -clamp(direction, params.min_catch_angle, params.max_catch_angle))
-    sure, longest = sure_catch_length(params, kind), params.catchable_area_l * kind.catchable_area_l_stretch
+    sure = sure_catch_length(params, kind)
+    longest = params.catchable_area_l * kind.catchable_area_l_stretch
     if not 0.0 <= ball.real <= longest or abs(ball.imag) > params.catchable_area_w / 2.0:
         return -1.0
     if ball.real <= sure:

@@ -27,7 +27,8 @@ class Join(Command):
     is_goalie: bool = False
 
     def __str__(self) -> str:
-        team, role = f" {self.team}" if self.team else "", " (goalie)" if self.is_goalie else ""
+        team = f" {self.team}" if self.team else ""
+        role = " (goalie)" if self.is_goalie else ""
         return f"(init{team} (version {self.version}){role})"
 
 
@@ -50,7 +51,9 @@ class Word(Command):
         return f"({self.name})"
 
 
-BYE, SYNCH_SEE, DONE = Word("bye"), Word("synch_see"), Word("done")
+BYE = Word("bye")
+SYNCH_SEE = Word("synch_see")
+DONE = Word("done")
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,12 +55,16 @@ def _parse_hear(text: str) -> Hear:
     match = _HEAR.fullmatch(text)
     if match is None:
         raise MalformedError("not a whole hear")
-    sender, shirt, team = match["first"] or match["sender"] or "player", match["number"], None
+    sender = match["first"] or match["sender"] or "player"
+    shirt = match["number"]
+    team = None
     if sender.startswith("("):
         identity = sender[1:-1].split()
         if len(identity) < 3:
             raise MalformedError("a speaker has no number")
-        sender, team, shirt = "player", identity[1].strip('"'), identity[2]
+        sender = "player"
+        team = identity[1].strip('"')
+        shirt = identity[2]
     direction = float(match["direction"]) if match["direction"] else None
     said = (match["text"] or "").removeprefix('"').removesuffix('"')
     return Hear(int(match["time"]), sender, said, direction, whole(shirt) if shirt else None, team)

@@ -74,7 +74,9 @@ def parse_see(text: str) -> See:
 def _parse_seen(text: str) -> Seen:
     kind, identity, values, mark = _split_object(text)
     if len(values) == 1:
-        distance, direction, extra = None, values[0], []
+        distance = None
+        direction = values[0]
+        extra = []
     else:
         distance, direction, *extra = values
         if distance < 0:

@@ -18,14 +18,18 @@ from goalie.protocol.parse import named_values
 from goalie.protocol.sexpr import NUMBER, point, read, whole
 
 MAX_LINE = 1 << 16
-MAX_FRAMES, MAX_LINES = 2_000_000, 4_000_000
+MAX_FRAMES = 2_000_000
+MAX_LINES = 4_000_000
 START_BYTES = 64
 
 _HEADER = re.compile(rb'ULG[\x02\x03]|ULG\d\s*(?:\n|\Z)|\[\r?\n\{"')  # binary, text or JSON
 _ESCAPE = re.compile(rb"\\.")
 _SHOW = re.compile(rf"\(show (\d+) \(\(b\) ({NUMBER}) ({NUMBER}) ({NUMBER}) ({NUMBER})\).*\)\)\)")
 _STATE = re.compile(r"\(\(([lr]) \d+\) \d+ (0x[0-9a-f]+) ")
-_KICK, _KICK_FAULT, _TACKLE, _TACKLE_FAULT = 0x2, 0x4, 0x1000, 0x2000
+_KICK = 0x2
+_KICK_FAULT = 0x4
+_TACKLE = 0x1000
+_TACKLE_FAULT = 0x2000
 
 
 class Frame(NamedTuple):
@@ -78,7 +82,8 @@ def _unpacked(raw: io.BufferedReader) -> io.BufferedIOBase:
 
 def read_game_log(path: Path) -> GameLog:
     """All that can be read, up to the first damage."""
-    log, number = GameLog(), 1
+    log = GameLog()
+    number = 1
     with naming_failures("read", path), path.open("rb") as raw:
         lines = _lines(_unpacked(raw))
         try:
@@ -135,7 +140,8 @@ def _add_text(log: GameLog, line: str) -> None:
             case ["playmode", _, str(mode)]:
                 log.play_mode = mode
             case ["team", _, str(left), str(right), str(left_goals), str(right_goals), *penalties]:
-                log.teams, log.score = {"l": left, "r": right}, {"l": int(left_goals), "r": int(right_goals)}
+                log.teams = {"l": left, "r": right}
+                log.score = {"l": int(left_goals), "r": int(right_goals)}
                 log.shoot_out_score = {side: whole(scored) for side, scored in zip("lr", penalties[::2], strict=False)}
             case ["server_param", *pairs]:
                 log.server_params = named_values(pairs)

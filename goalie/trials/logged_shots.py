@@ -33,13 +33,15 @@ class LoggedShot:
 
 def find_shots(log: GameLog) -> Iterator[LoggedShot]:
     """Each attacker's kick, from within 35 m, that sent the ball toward the goal at 1.5 m a cycle or more."""
-    params, frames = updated(ServerParams(), log.server_params), log.frames
+    params = updated(ServerParams(), log.server_params)
+    frames = log.frames
     for at, (before, after) in enumerate(itertools.pairwise(frames), start=1):
         if not _is_struck(params, before, after) or _mode(before) == Mode.GOAL:
             continue
         for side, letter in SIDE_LETTERS.items():
             # The referee stops a ball that scores at once, so the step is taken from the places.
-            pos, vel = before.ball_pos * side, (after.ball_pos - before.ball_pos) * side
+            pos = before.ball_pos * side
+            vel = (after.ball_pos - before.ball_pos) * side
             is_shot = abs(pos - OWN_GOAL) <= LONGEST_SHOT and SLOWEST_SHOT <= abs(vel) <= 1.1 * params.ball_speed_max
             attackers = before.play_mode[-1] if _mode(before) in PENALTY_UNDER_WAY else SIDE_LETTERS[-side]
             if attackers in after.kickers and is_shot and is_on_target(params, pos, vel):

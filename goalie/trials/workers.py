@@ -109,7 +109,8 @@ class _Worker:
         self.give(batch, deaths)
 
     def give(self, batch: Batch, deaths: int = 0) -> None:
-        self.batch, self.deaths = batch, deaths
+        self.batch = batch
+        self.deaths = deaths
         with contextlib.suppress(OSError):  # a death shows when the pipe is read
             self.pipe.send(batch)
 

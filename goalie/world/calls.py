@@ -21,19 +21,24 @@ from goalie.world.state import CALL_MEMORY, NOBODY, World, put
 
 def announce(world: World, mode: int, side: int) -> None:
     made = world.referee.calls[world.referee.call_count % CALL_MEMORY]
-    made.time, made.mode, made.side = world.time, mode, side
+    made.time = world.time
+    made.mode = mode
+    made.side = side
     world.referee.call_count += 1
 
 
 def set_mode(world: World, mode: int, side: int) -> None:
     referee = world.referee
-    world.mode, world.mode_side, referee.mode_age = mode, side, 0
+    world.mode = mode
+    world.mode_side = side
+    referee.mode_age = 0
     if mode != Mode.PLAY_ON:
         referee.last_toucher = referee.passer = referee.earlier_passer = referee.restart_taker = NOBODY
         for player in world.players:
             player.is_offside = False
         if mode != Mode.DROP_BALL:
-            referee.indirect, referee.indirect_kicker = mode == Mode.INDIRECT_FREE_KICK, NOBODY
+            referee.indirect = mode == Mode.INDIRECT_FREE_KICK
+            referee.indirect_kicker = NOBODY
     if is_restart(mode) or mode == Mode.DROP_BALL:
         referee.restart_side = side
         if referee.on_duty:

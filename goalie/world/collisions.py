@@ -28,7 +28,8 @@ def separate(world: World) -> int:
 
 
 def _push_from_ball(world: World) -> int:
-    ball, hit = world.ball, 0
+    ball = world.ball
+    hit = 0
     for player in world.players:
         touching = player.kind.player_size + world.params.ball_size
         if player.present and abs(player.pos - ball.pos) < touching and player.index != world.holder:
@@ -46,7 +47,8 @@ def _push_players_apart(world: World) -> bool:
             b = world.players[index]
             touching = a.kind.player_size + b.kind.player_size
             if a.present and b.present and abs(a.pos - b.pos) < touching:
-                any_hit = a.hit_player = b.hit_player = True
+                any_hit = True
+                a.hit_player = b.hit_player = True
                 _push_apart(world, a, b, touching, 0.5)
     return any_hit
 
@@ -68,7 +70,8 @@ def _push(mover: Mover, place: complex) -> None:
 def _yield(mover: Mover) -> None:
     if mover.pushes > 0:
         mover.pos = mover.pushed_to * (1.0 / mover.pushes)
-        mover.pushed_to, mover.pushes = 0.0j, 0
+        mover.pushed_to = 0.0j
+        mover.pushes = 0
 
 
 def _rebound(mover: Mover) -> None:

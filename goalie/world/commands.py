@@ -46,8 +46,10 @@ def obey(world: World, player: Player, act: Act) -> Contact:
 
 def dash_leg(player: Player, leg: LegOrder, power: float, direction: float) -> None:
     if not leg.busy:
-        leg.busy = leg.dashes = player.has_acted = True
-        leg.power, leg.direction = power, direction
+        player.has_acted = True
+        leg.busy = leg.dashes = True
+        leg.power = power
+        leg.direction = direction
 
 
 def turn_neck(world: World, player: Player, moment: float) -> None:
@@ -69,7 +71,8 @@ def move(world: World, player: Player, place: complex) -> bool:
     holds_ball = world.mode == Mode.FREE_KICK and world.holder == player.index
     if player.has_acted or not (holds_ball or world.mode in (Mode.BEFORE_KICK_OFF, Mode.GOAL)):
         return True
-    player.has_acted = player.left_leg.busy = player.right_leg.busy = True
+    player.has_acted = True
+    player.left_leg.busy = player.right_leg.busy = True
     player.counts.move += 1
     if holds_ball and 0 <= world.params.goalie_max_moves <= player.moves_since_catch:
         return False
@@ -137,7 +140,8 @@ def strike(world: World, player: Player, impulse: Impulse) -> None:
 
 
 def _catch(world: World, player: Player, direction: float) -> Contact:
-    params, ball = world.params, world.ball
+    params = world.params
+    ball = world.ball
     if not player.is_goalie or player.catch_ban > 0 or not (world.mode == Mode.PLAY_ON or is_shoot_out(world.mode)):
         return Contact.NONE
     player.catch_ban = params.catch_ban_cycle
@@ -150,7 +154,8 @@ def _catch(world: World, player: Player, direction: float) -> Contact:
     if is_held:
         toward_ball = unit(ball.pos - player.pos)
         player.pos = ball.pos - toward_ball * (player.kind.player_size + params.ball_size + CLEARANCE)
-        player.vel, player.next_body = 0.0j, bearing(toward_ball)
+        player.vel = 0.0j
+        player.next_body = bearing(toward_ball)
         if not is_shoot_out(world.mode):
             announce(world, Mode.GOALIE_CATCH_BALL, player.side)
         collide(world)

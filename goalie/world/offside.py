@@ -15,7 +15,8 @@ def judge_offside(world: World, toucher: Player) -> bool:
         _call_offside(world, toucher)
         return True
     is_exempt = world.mode in (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK) or is_shoot_out(world.mode)
-    side, line = toucher.side, _offside_line(world, toucher.side)
+    side = toucher.side
+    line = _offside_line(world, toucher.side)
     for player in world.players:
         is_beyond = player.side == side and player.index != toucher.index and player.pos.real * side > line
         player.is_offside = is_beyond and world.params.use_offside and not is_exempt
@@ -36,12 +37,14 @@ def _offside_line(world: World, attackers: int) -> float:
     for player in world.players:
         if player.side != attackers and player.present:
             depth = player.pos.real * attackers
-            last, last_but_one = max(last, depth), max(last_but_one, min(last, depth))
+            last_but_one = max(last_but_one, min(last, depth))
+            last = max(last, depth)
     return max(last_but_one, world.ball.pos.real * attackers)
 
 
 def _call_offside(world: World, player: Player) -> None:
-    place, margin = player.offside_at, world.params.ckick_margin
+    place = player.offside_at
+    margin = world.params.ckick_margin
     if abs(place.real) >= GOAL_AREA_X and abs(place.imag) <= GOAL_AREA_HALF_WIDTH:
         place = complex(math.copysign(GOAL_AREA_X, place.real), math.copysign(GOAL_AREA_HALF_WIDTH, place.imag))
     call(world, Mode.OFFSIDE, player.side, clamp_to_box(place, HALF_LENGTH - margin, HALF_WIDTH - margin))

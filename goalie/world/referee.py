@@ -42,7 +42,8 @@ def officiate(world: World) -> None:
 def crossed_goal_line(world: World) -> bool:
     """Whether the ball went into a goal, from the front, since the referee last looked."""
     before, now = world.referee.previous_ball, world.ball.pos
-    line, post = HALF_LENGTH + world.params.ball_size, world.params.goal_width / 2.0 + POST_RADIUS
+    line = HALF_LENGTH + world.params.ball_size
+    post = world.params.goal_width / 2.0 + POST_RADIUS
     if not abs(before.real) <= line < abs(now.real):
         return False
     from_behind = abs(before.real) > HALF_LENGTH and abs(before.imag) > post
@@ -50,18 +51,23 @@ def crossed_goal_line(world: World) -> bool:
 
 
 def _watch_for_stuck_ball(world: World) -> None:
-    referee, params = world.referee, world.params
+    referee = world.referee
+    params = world.params
     if world.mode != Mode.PLAY_ON or abs(world.ball.pos - referee.stuck_at) > params.ball_stuck_area:
-        referee.stuck_at, referee.stuck_for = world.ball.pos, 0
+        referee.stuck_at = world.ball.pos
+        referee.stuck_for = 0
     elif params.ball_stuck_area > 0.0:
         referee.stuck_for += 1
         if referee.stuck_for == params.drop_ball_time:
-            referee.stuck_at, referee.stuck_for = world.ball.pos, 0
+            referee.stuck_at = world.ball.pos
+            referee.stuck_for = 0
             drop_ball(world)
 
 
 def _manage_stoppage(world: World) -> None:
-    mode, side, age = world.mode, world.mode_side, world.referee.mode_age
+    mode = world.mode
+    side = world.mode_side
+    age = world.referee.mode_age
     if world.params.forbid_kick_off_offside and mode in (Mode.BEFORE_KICK_OFF, Mode.KICK_OFF):
         keep_in_own_halves(world)
     if is_offence(mode):
@@ -88,7 +94,8 @@ def _manage_stoppage(world: World) -> None:
 
 
 def _watch_lines(world: World) -> None:
-    ball, size = world.ball.pos, world.params.ball_size
+    ball = world.ball.pos
+    size = world.params.ball_size
     if abs(ball.real) > HALF_LENGTH + size:
         _judge_goal_line(world, defending_side(ball))
     elif abs(ball.imag) > HALF_WIDTH + size:

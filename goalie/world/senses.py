@@ -63,7 +63,8 @@ def in_view(gaze: Gaze, offset: complex, distance: float) -> bool:
 
 def locate(world: World, player: Player, gaze: Gaze, pos: complex, is_landmark: bool) -> tuple[float, float]:
     """The distance and direction that are reported for a place."""
-    params, offset = world.params, pos - player.pos
+    params = world.params
+    offset = pos - player.pos
     distance = abs(offset)
     from_focus = distance if gaze.focus == player.pos else abs(pos - gaze.focus)
     if not player.eyes.gaussian:
@@ -106,7 +107,8 @@ def mark_of(player: Player) -> Mark:
 def line_sight(world: World, player: Player, gaze: Gaze, line: int) -> Sight:
     """One of the four lines, if the centre of the view meets it."""
     outward = _LINE_OUTWARD[line]
-    gap, approach = LINE_OFFSETS[line] - dot(player.pos, outward), dot(gaze.ahead, outward)
+    gap = LINE_OFFSETS[line] - dot(player.pos, outward)
+    approach = dot(gaze.ahead, outward)
     if (approach if gap >= 0.0 else -approach) <= 0.0:
         return UNSEEN
     distance = gap / approach

@@ -47,7 +47,8 @@ def keep_in_own_halves(world: World) -> None:
 def keep_out_of_penalty_area(world: World, defenders: int) -> None:
     """For a goal kick: move each opponent over the area's nearest edge, other than the goal line."""
     for player in world.players:
-        size, pos = player.kind.player_size, player.pos * defenders
+        size = player.kind.player_size
+        pos = player.pos * defenders
         to_front = size - PENALTY_AREA_X - pos.real
         to_side = PENALTY_AREA_HALF_WIDTH + size - abs(pos.imag)
         to_back = pos.real + HALF_LENGTH + size

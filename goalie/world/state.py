@@ -165,7 +165,8 @@ def bench(player: Player) -> None:
     player.neck = player.next_neck = 0.0
     player.eyes.focus_distance = player.eyes.focus_direction = 0.0
     player.kick_mark = player.tackle_freeze = player.catch_ban = 0
-    player.has_acted = player.hit_ball = player.hit_player = player.hit_post = False
+    player.has_acted = False
+    player.hit_ball = player.hit_player = player.hit_post = False
 
 
 def set_fitness(player: Player, fitness: Fitness) -> None:
@@ -177,4 +178,6 @@ def recover(world: World, player: Player) -> None:
 
 
 def put(mover: Mover, pos: complex, vel: complex) -> None:
-    mover.pos, mover.vel, mover.accel = pos, vel, 0.0j
+    mover.pos = pos
+    mover.vel = vel
+    mover.accel = 0.0j

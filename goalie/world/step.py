@@ -24,7 +24,8 @@ def begin_step(world: World) -> None:
         _finish_commands(world, player)
     if mode == Mode.BEFORE_KICK_OFF:
         for player in world.players:
-            player.body, player.neck = player.next_body, player.next_neck
+            player.body = player.next_body
+            player.neck = player.next_neck
             put(player, player.pos, 0.0j)
     elif mode != Mode.TIME_OVER:
         _move_everything(world)
@@ -46,8 +47,9 @@ def end_step(world: World, earlier_mode: int) -> None:
 def _finish_commands(world: World, player: Player) -> None:
     left, right = player.left_leg, player.right_leg
     if left.dashes or right.dashes:
-        legs = Leg(left.power, left.direction), Leg(right.power, right.direction)
-        accel, turn, cost = stride(world.params, player.kind, player.stamina, player.effort, legs[0], legs[1])
+        left_leg = Leg(left.power, left.direction)
+        right_leg = Leg(right.power, right.direction)
+        accel, turn, cost = stride(world.params, player.kind, player.stamina, player.effort, left_leg, right_leg)
         player.counts.dash += 1
         player.accel += rotate(accel, player.body)
         player.stamina = max(0.0, player.stamina - cost)
@@ -58,7 +60,8 @@ def _finish_commands(world: World, player: Player) -> None:
     player.kick_mark -= player.kick_mark > 0
     player.catch_ban -= player.catch_ban > 0
     player.tackle_freeze -= player.tackle_freeze > 0
-    player.has_acted, player.has_turned_neck = player.tackle_freeze > 0, False
+    player.has_acted = player.tackle_freeze > 0
+    player.has_turned_neck = False
 
 
 def _relax(leg: LegOrder) -> None:
@@ -67,13 +70,15 @@ def _relax(leg: LegOrder) -> None:
 
 
 def _move_everything(world: World) -> None:
-    params, ball = world.params, world.ball
+    params = world.params
+    ball = world.ball
     vel = accelerate(ball.vel, ball.accel, params.ball_accel_max, params.ball_speed_max)
     pos, vel, _ = travel(params, ball.pos, jitter(world.ball_dice, vel, params.ball_rand), params.ball_size)
     put(ball, pos, vel * params.ball_decay)
 
     for player in world.players:
-        player.body, player.neck = player.next_body, player.next_neck
+        player.body = player.next_body
+        player.neck = player.next_neck
         if player.vel == 0.0 and player.accel == 0.0:
             continue
         kind = player.kind

@@ -42,7 +42,8 @@ def judge_kick(world: World, player: Player, strength: float) -> None:
     _note_touch(world, player, strength)
     if not (referee.touched_by_left and referee.touched_by_right):
         if referee.passer != player.index:
-            referee.earlier_passer, referee.passer = referee.passer, player.index
+            referee.earlier_passer = referee.passer
+            referee.passer = player.index
         referee.pass_time = world.time
 
 
@@ -69,7 +70,8 @@ def _take_restart(world: World, player: Player) -> None:
     is_goal_kick = world.mode == Mode.GOAL_KICK  # which lasts until the ball has left the area
     if is_goal_kick:
         _judge_second_touch(world, player)
-    world.referee.restart_taker, world.referee.taker_dashes = player.index, player.counts.dash
+    world.referee.restart_taker = player.index
+    world.referee.taker_dashes = player.counts.dash
     if not is_goal_kick:
         set_mode(world, Mode.PLAY_ON, NEITHER)
 
@@ -87,11 +89,14 @@ def _note_touch(world: World, player: Player, strength: float) -> None:
     referee = world.referee
     if abs(world.ball.pos.real) <= HALF_LENGTH + world.params.ball_size:
         if world.mode == Mode.PLAY_ON and referee.indirect_kicker not in (NOBODY, player.index):
-            referee.indirect, referee.indirect_kicker = False, NOBODY
+            referee.indirect = False
+            referee.indirect_kicker = NOBODY
         if referee.indirect:
             referee.indirect_kicker = player.index
         if referee.touch_time < world.time or strength >= referee.touch_strength:
-            referee.last_toucher, referee.touch_time, referee.touch_strength = (player.index, world.time, strength)
+            referee.last_toucher = player.index
+            referee.touch_time = world.time
+            referee.touch_strength = strength
     if player.side == LEFT:
         referee.touched_by_left = True
     else:

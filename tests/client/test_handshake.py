@@ -27,7 +27,10 @@ def new_socket(address="127.0.0.1", port=0):
 
 class OldServer:
     def __init__(self, version):
-        self.version, self.door, self.private, self.asked = version, new_socket(), new_socket(), []
+        self.version = version
+        self.door = new_socket()
+        self.private = new_socket()
+        self.asked = []
         asyncio.get_running_loop().add_reader(self.door, self.answer)
         self.player = PlayerConnection(UdpLink(*self.door.getsockname()), lambda message: None, list)
 

@@ -16,10 +16,13 @@ def server_param(**values):
 
 
 class HandLink:
-    where, is_lost = "hand", False
+    where = "hand"
+    is_lost = False
 
     def __init__(self):
-        self.time, self.sent, self.alarm = 0.0, [], None
+        self.time = 0.0
+        self.sent = []
+        self.alarm = None
 
     def listen(self, receive):
         self.receive = receive

@@ -120,17 +120,21 @@ def is_known_difference(mock, real):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_commands_give_the_same_messages(seed, cycles=3000):
-    dice, calls, compared = random.Random(seed), Counter(), 0
+    dice = random.Random(seed)
+    calls = Counter()
+    compared = 0
     # A few things are beyond prediction even without noise: two players on one spot part at random, and a
     # pile-up magnifies rounding errors. A twin with another seed and a tiny error shows when that has happened.
-    mock, twin = Mock(*OPTIONS), Mock(*OPTIONS, seed=1)
+    mock = Mock(*OPTIONS)
+    twin = Mock(*OPTIONS, seed=1)
     with real_server(*OPTIONS) as real:
         for server in (mock, twin, real):
             server.seat(**PLAYERS)
             server.send("back", "(synch_see)")  # or it would see at moments set by when the server started
             for who in PLAYERS:
                 server.send(who, "(change_view narrow)")
-        next_reset, fresh_from = 0, -1
+        next_reset = 0
+        fresh_from = -1
         for cycle in range(cycles):
             if cycle == next_reset:
                 sent = [(TRAINER, command) for command in random_reset(dice)]

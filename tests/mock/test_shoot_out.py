@@ -66,7 +66,8 @@ def shoot_out(start, *options):
         yield Penalties(server)
 
 
-SAVED, AWARDED = ["penalty_foul_r", "penalty_miss_r"], ["penalty_foul_l", "penalty_score_r"]
+SAVED = ["penalty_foul_r", "penalty_miss_r"]
+AWARDED = ["penalty_foul_l", "penalty_score_r"]
 
 
 @on_both_servers
@@ -160,7 +161,8 @@ def test_a_monitor_is_shown_the_score():
 
 def random_touch(dice, end):
     """Someone is brought to the ball and plays it, or is put where it should not be."""
-    who, ball = dice.choice(list(TEAMS)), complex(dice.uniform(-52, -30), dice.uniform(-9, 9)) * end
+    who = dice.choice(list(TEAMS))
+    ball = complex(dice.uniform(-52, -30), dice.uniform(-9, 9)) * end
     ball *= dice.choice([1, 1, 1, -1])  # now and then at the other goal
     pos = ball + polar(0.8, angle := dice.uniform(-180, 180))
     yield TRAINER, f"(move (player {who}) {pos.real:.3f} {pos.imag:.3f} {angle - 180 * (angle > 0 or -1):.3f} 0 0)"
@@ -192,7 +194,8 @@ def test_random_touches_get_the_same_calls_and_places(seed):
         return calls(server, 1)
 
     with real_server(*options) as real:
-        opening, dice = begin(real), random.Random(seed)
+        opening = begin(real)
+        dice = random.Random(seed)
         mocks = (Mock(*options, seed=other_seed) for other_seed in itertools.count())
         mock = next(mock for mock in mocks if begin(mock) == opening)  # with the same two tosses of the coin
         end = 1 if "penalty_onfield_l" in opening else -1

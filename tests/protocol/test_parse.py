@@ -127,7 +127,8 @@ def test_nonsense_is_malformed(text):
 
 @given(st.sampled_from([BODY_19, SEE, VIEW, FULL, '(hear 4 (p "A" 2) "x")']), st.data())
 def test_damage_raises_nothing_but_malformed(text, data):
-    at, length = data.draw(st.integers(0, len(text))), data.draw(st.integers(0, 9))
+    at = data.draw(st.integers(0, len(text)))
+    length = data.draw(st.integers(0, 9))
     with contextlib.suppress(MalformedError):
         assert parse(text[:at] + data.draw(st.text('() "-.e019pb²', max_size=4)) + text[at + length :]) is not None
 

@@ -44,7 +44,8 @@ class Client(ABC):
 
     def take(self, caller: Caller) -> None:
         self._hang_up()
-        self._channel, self.is_listening = caller.accept(self), True
+        self._channel = caller.accept(self)
+        self.is_listening = True
 
     def leave(self) -> None:
         """The client said goodbye, or its port has closed."""
@@ -53,7 +54,8 @@ class Client(ABC):
     def _hang_up(self) -> None:
         if self._channel is not None:
             self._channel.close()
-        self._channel, self.is_awaited = None, False
+        self._channel = None
+        self.is_awaited = False
 
     def send(self, text: str) -> None:
         if self._channel:

@@ -9,7 +9,8 @@ from goalie.protocol.sexpr import Expression, whole
 class CoachClient(ObserverClient):
     def __init__(self, game: Game, version: int, side: int) -> None:
         super().__init__(game, version)
-        self._side, self._substitutions = side, 0
+        self._side = side
+        self._substitutions = 0
 
     def hear_referee(self, time: int, word: str) -> None:
         self.send(f"(hear {time} referee {word})")
@@ -32,7 +33,8 @@ class CoachClient(ObserverClient):
         return super()._answer(command)
 
     def _substitute(self, shirt: int, type_id: int) -> str:
-        game, rules = self._game, self._game.options.player
+        game = self._game
+        rules = game.options.player
         member = game.member(self._side, shirt)
         wearers = [m for m in game.team(self._side) if m.was_substituted and m.type_id == type_id and m is not member]
         if self._world.mode == Mode.PLAY_ON:

@@ -24,7 +24,9 @@ _INIT = re.compile(rf"\(init (?P<team>{TEAM_NAME.pattern})?(?P<rest>.*)", re.DOT
 
 class Handshake:
     def __init__(self, game: Game, match: Match, show: Show) -> None:
-        self.game, self._match, self._show = game, match, show
+        self.game = game
+        self._match = match
+        self._show = show
         self.players: list[PlayerClient] = []
         self._trainer: TrainerClient | None = None
 
@@ -68,7 +70,8 @@ class Handshake:
         try:
             match read(datagram.rstrip("\0\n")):
                 case ["init", str(team), *names, ["version", asked]]:
-                    side, version = self.game.side_of(team), whole(asked)
+                    side = self.game.side_of(team)
+                    version = whole(asked)
                 case _:
                     raise MalformedError("not a coach's init")
         except MalformedError:
@@ -89,12 +92,10 @@ class Handshake:
 
     def _admit_monitor(self, caller: Caller, command: list[Expression]) -> None:
         version = whole(command[2]) if len(command) == 3 else 1
+        monitors = sum(isinstance(client, MonitorClient) and client.is_connected for client in self.game.clients)
         if version not in MONITOR_VERSIONS:
             caller.refuse("(error illegal_client_version)")
-        elif (
-            sum(isinstance(client, MonitorClient) and client.is_connected for client in self.game.clients)
-            >= MAX_MONITORS
-        ):
+        elif monitors >= MAX_MONITORS:
             caller.refuse("(error no_more_monitor)")
         else:
             client = MonitorClient(version, self._show, self._match.kick_off)
@@ -158,7 +159,8 @@ class Handshake:
 
 def _read_init(command: list[Expression]) -> tuple[int, bool]:
     """The version, and whether a goalie is asking."""
-    version, is_goalie = DEFAULT_VERSION, False
+    version = DEFAULT_VERSION
+    is_goalie = False
     if command[:1] != ["init"]:
         raise MalformedError("not an init")
     for option in command[1:]:

@@ -10,8 +10,15 @@ from goalie.world.state import Player
 
 MONITOR_VERSIONS = (4, 5)
 
-PRESENT, KICK, KICK_FAULT, GOALIE, CATCH = 0x1, 0x2, 0x4, 0x8, 0x10
-HIT_BALL, HIT_PLAYER, TACKLE, HIT_POST = 0x400, 0x800, 0x1000, 0x10000
+PRESENT = 0x1
+KICK = 0x2
+KICK_FAULT = 0x4
+GOALIE = 0x8
+CATCH = 0x10
+HIT_BALL = 0x400
+HIT_PLAYER = 0x800
+TACKLE = 0x1000
+HIT_POST = 0x10000
 
 
 class Show:
@@ -66,7 +73,10 @@ class Show:
         )
 
     def _player(self, member: Member, has_focus: bool) -> str:
-        player, done, others, eyes = member.player, member.player.counts, member.counts, member.player.eyes
+        player = member.player
+        done = player.counts
+        others = member.counts
+        eyes = player.eyes
         arm = f" {_pair(member.arm_target)}" if self._game.is_pointing(member) else ""
         width = view_angle(self._game.world.params, eyes.width, eyes.synchronous)
         focus = f" (fp {eyes.focus_distance:.4g} {eyes.focus_direction:.4g})" if has_focus else ""
@@ -89,7 +99,8 @@ def _pair(point: complex) -> str:
 class MonitorClient(Client):
     def __init__(self, version: int, show: Show, kick_off: Callable[[], None]) -> None:
         super().__init__(version)
-        self._show, self._kick_off = show, kick_off
+        self._show = show
+        self._kick_off = kick_off
 
     def obey(self, text: str) -> None:
         if text == "(dispstart)":

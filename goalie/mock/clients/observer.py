@@ -18,7 +18,8 @@ class ObserverClient(Client):
 
     def __init__(self, game: Game, version: int) -> None:
         super().__init__(version)
-        self._game, self._world = game, game.world
+        self._game = game
+        self._world = game.world
         self._is_on = {"eye": False, "ear": False}
 
     def thinks(self) -> bool:
@@ -64,7 +65,8 @@ class ObserverClient(Client):
         return "(error unknown_command)"
 
     def _whereabouts_of_ball(self) -> str:
-        params, ball = self._world.params, self._world.ball.pos
+        params = self._world.params
+        ball = self._world.ball.pos
         depth = abs(ball.real) - HALF_LENGTH - params.ball_size
         if 0 <= depth <= GOAL_DEPTH and abs(ball.imag) <= (params.goal_width + POST_RADIUS) / 2:
             return f"goal_{SIDE_LETTERS[defending_side(ball)]}"

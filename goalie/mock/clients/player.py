@@ -26,9 +26,12 @@ _WIDTHS = {width.name.lower(): width for width in Width}
 class PlayerClient(Client):
     def __init__(self, game: Game, player: Player, team: str, version: int) -> None:
         super().__init__(version)
-        self._game, self._world, self._player = game, game.world, player
+        self._game = game
+        self._world = game.world
+        self._player = player
         self.member = Member(player, team, self)
-        self._viewer, self._ears = Viewer(game, self.member), Ears(game, self.member)
+        self._viewer = Viewer(game, self.member)
+        self._ears = Ears(game, self.member)
         self._write_body = partial(write_sense_body, game, self.member)
         self._ticks_since_see = 0
         self._deferred: list[Callable[[], None]] = []
@@ -74,11 +77,14 @@ class PlayerClient(Client):
             self.sense(self._viewer.see(), write_see)
 
     def use_synchronous_vision(self) -> None:
-        self._player.eyes.synchronous = self.member.high_quality = True
+        self._player.eyes.synchronous = True
+        self.member.high_quality = True
         self.send("(ok synch_see)")
 
     def obey(self, text: str) -> None:
-        text, _, unquoted_speech = text.partition("(say ") if '(say "' not in text else (text, "", "")
+        unquoted_speech = ""
+        if '(say "' not in text:
+            text, _, unquoted_speech = text.partition("(say ")
         try:
             for command in read_each(text):
                 if self.is_connected and not (self._obey_body(command) or self._obey_other(command)):
@@ -118,7 +124,8 @@ class PlayerClient(Client):
         return True
 
     def _obey_other(self, command: list[Expression]) -> bool:
-        game, player = self._game, self._player
+        game = self._game
+        player = self._player
         match command:
             case ["change_view", str(width), *quality] if width in _WIDTHS and quality in ([], ["high"], ["low"]):
                 self._change_view(_WIDTHS[width], quality != ["low"])
@@ -191,7 +198,8 @@ class PlayerClient(Client):
     def _change_view(self, width: Width, high_quality: bool) -> None:
         eyes = self._player.eyes
         if high_quality or not eyes.synchronous:
-            eyes.width, self.member.high_quality = width, high_quality
+            eyes.width = width
+            self.member.high_quality = high_quality
             self.member.counts["change_view"] += 1
 
     def _change_focus(self, distance: float, direction: float) -> None:

@@ -16,7 +16,8 @@ from goalie.world.commands import place_ball, place_player
 class TrainerClient(ObserverClient):
     def __init__(self, game: Game, version: int, kick_off: Callable[[], None], reseed: Callable[[int], None]):
         super().__init__(game, version)
-        self._kick_off, self._reseed = kick_off, reseed
+        self._kick_off = kick_off
+        self._reseed = reseed
 
     def hear_referee(self, time: int, word: str) -> None:
         if self._is_on["ear"]:
@@ -55,7 +56,8 @@ class TrainerClient(ObserverClient):
         return super()._answer(command)
 
     def _move(self, thing: list[Expression], values: list[Expression]) -> str:
-        pos, vel = point(*values[:2]), point(*values[3:5]) if len(values) >= 5 else None
+        pos = point(*values[:2])
+        vel = point(*values[3:5]) if len(values) >= 5 else None
         match thing:
             case ["ball"] | ["player", _, _] if len(values) == 4:
                 return BAD_FORM

@@ -18,7 +18,9 @@ class LogWriter:
     """Begins with the first cycle of play. As with rcssserver, the file gets the result's name when it is closed."""
 
     def __init__(self, game: Game, show: Show) -> None:
-        self._game, self._show, self._settings = game, show, game.settings
+        self._game = game
+        self._show = show
+        self._settings = game.settings
         self._folder = Path(self._settings["game_log_dir"]).expanduser()
         self._suffix = ".rcg.gz" if self._settings["game_log_compression"] > 0 else ".rcg"
         self._started = time.strftime(self._settings["log_date_format"])
@@ -36,7 +38,8 @@ class LogWriter:
             file = self._file or self._open()
             for kind, news in (("playmode", call_word(world.mode, world.mode_side)), ("team", self._show.teams())):
                 if self._last.get(kind) != news:
-                    self._last[kind], is_idle = news, False
+                    self._last[kind] = news
+                    is_idle = False
                     file.write(f"({kind} {world.time} {news})\n")
             if not is_idle:
                 file.write(f"(show {world.time} {self._show.objects(has_focus=True)})\n")
@@ -70,7 +73,8 @@ class LogWriter:
 
     def _unused(self, name: str) -> Path:
         """Creates the file, so that another server in the same folder cannot take the name."""
-        path, copy = self._folder / (name + self._suffix), 1
+        path = self._folder / (name + self._suffix)
+        copy = 1
         while True:
             with contextlib.suppress(FileExistsError):
                 path.touch(exist_ok=False)

@@ -24,7 +24,9 @@ class ShootOut:
     """Both teams shoot at one goal, in turn."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._world, self._settings = game, game.world, game.settings
+        self._game = game
+        self._world = game.world
+        self._settings = game.settings
         self._goal = game.dice.choice((LEFT, RIGHT))
         self._takers = game.dice.choice((LEFT, RIGHT))
         self._places = ShootOutPlaces(game, self._goal)
@@ -66,7 +68,8 @@ class ShootOut:
         call(self._world, Mode.PENALTY_SETUP, self._takers, spot)
 
     def _watch_ball(self) -> None:
-        world, ball = self._world, self._world.ball.pos
+        world = self._world
+        ball = world.ball.pos
         is_out = max(abs(ball.real) - HALF_LENGTH, abs(ball.imag) - HALF_WIDTH) > world.params.ball_size
         if is_out and world.mode == Mode.PENALTY_TAKEN:
             self._finish(has_scored=crossed_goal_line(world) and ball.real * self._goal < 0)
@@ -108,7 +111,8 @@ class ShootOut:
             set_mode(world, Mode.PENALTY_TAKEN, self._takers)
 
     def _offenders_in_kick(self, player: Player) -> int:
-        mode, is_attacker = self._world.mode, player.side == self._takers
+        mode = self._world.mode
+        is_attacker = player.side == self._takers
         if mode == Mode.PENALTY_SETUP:
             return player.side
         if mode == Mode.PENALTY_READY and is_attacker and self._places.has_had_turn(player):
@@ -130,7 +134,9 @@ class ShootOut:
         self._decide()
 
     def _decide(self) -> None:
-        world, penalties, regular = self._world, self._game.penalties, self._settings["pen_nr_kicks"]
+        world = self._world
+        penalties = self._game.penalties
+        regular = self._settings["pen_nr_kicks"]
         taken = len(penalties[LEFT]) + len(penalties[RIGHT])
         if taken > 2 * (regular + self._settings["pen_max_extra_kicks"]):  # one kick late, and whatever its result
             announce(world, Mode.PENALTY_DRAW, NEITHER)

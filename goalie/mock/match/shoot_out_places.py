@@ -8,7 +8,8 @@ from goalie.physics.pitch import CLEAR_DISTANCE, HALF_LENGTH, LEFT, PENALTY_AREA
 from goalie.world.state import Player
 
 TAKER_DISTANCE = 2.0
-IDLE_GOALIE_SPOT, IDLE_GOALIE_RADIUS = complex(HALF_LENGTH + 2.0, 25.0), 2.0
+IDLE_GOALIE_SPOT = complex(HALF_LENGTH + 2.0, 25.0)
+IDLE_GOALIE_RADIUS = 2.0
 FAR_GOALIE_SPOT = complex(HALF_LENGTH - 10.0, 10.0)
 GOALIE_LEEWAY = 1.5
 
@@ -17,7 +18,8 @@ class ShootOutPlaces:
     """Everyone but the taker and the goalies waits in the centre circle."""
 
     def __init__(self, game: Game, goal: int) -> None:
-        self._game, self._world = game, game.world
+        self._game = game
+        self._world = game.world
         self._goal = goal
         self._furthest_out = HALF_LENGTH - game.settings["pen_max_goalie_dist_x"]  # the goalie's limit, from halfway
         self._had_turn: dict[int, set[int]] = {LEFT: set(), RIGHT: set()}

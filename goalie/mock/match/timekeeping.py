@@ -13,7 +13,9 @@ from goalie.world.step import begin_step, end_step
 
 class Match:
     def __init__(self, game: Game) -> None:
-        self._game, self._world, self._settings = game, game.world, game.settings
+        self._game = game
+        self._world = game.world
+        self._settings = game.settings
         self._halves = game.halves
         self._half = 0
         self._shoot_out: ShootOut | None = None
@@ -34,7 +36,9 @@ class Match:
 
     def step(self) -> None:
         """One cycle. The timekeeper comes first, so a ball that crosses the line as a half ends is no goal."""
-        world, mode, was_level = self._world, self._world.mode, self._game.is_level()
+        world = self._world
+        mode = world.mode
+        was_level = self._game.is_level()
         begin_step(world)
         if world.referee.on_duty and self._settings["half_time"] > 0 and not stops_clock(mode):
             self._keep_time()
@@ -53,7 +57,8 @@ class Match:
 
     def _hand_out_player_types(self) -> None:
         """No type may be on the pitch more than `pt_max` times for one team. Goalies choose first."""
-        game, rules = self._game, self._game.options.player
+        game = self._game
+        rules = game.options.player
         if rules["allow_mult_default_type"] or not self._halves:
             return
         for side in game.team_names:
@@ -80,7 +85,8 @@ class Match:
         return is_under_way and (self._game.are_halves_over() or not self._halves) and self._needs_shoot_out()
 
     def _keep_time(self) -> None:
-        game, time = self._game, self._world.time
+        game = self._game
+        time = self._world.time
         is_half_over = time >= sum(self._halves[: self._half + 1])
         is_normal_time_over = time >= self._end_of_normal_time()
         is_before_extra_time = is_half_over and self._half + 1 == self._settings["nr_normal_halfs"]
@@ -95,7 +101,8 @@ class Match:
             self._call_interval()
 
     def _call_interval(self) -> None:
-        world, normal_halves = self._world, self._settings["nr_normal_halfs"]
+        world = self._world
+        normal_halves = self._settings["nr_normal_halfs"]
         self._half += 1
         announce(world, Mode.HALF_TIME if self._half < normal_halves else Mode.TIME_EXTENDED, NEITHER)
         call(world, Mode.BEFORE_KICK_OFF, NEITHER, 0j)

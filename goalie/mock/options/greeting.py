@@ -41,7 +41,8 @@ def _draw_playable(options: Options, dice: random.Random) -> PlayerType:
 
 
 def _draw(options: Options, dice: random.Random) -> PlayerType:
-    base, ranges = default_type(options.physics), options.player
+    base = default_type(options.physics)
+    ranges = options.player
 
     def drawn(name: str) -> float:
         return dice.uniform(ranges[f"{name}_min"], ranges[f"{name}_max"])
@@ -49,8 +50,10 @@ def _draw(options: Options, dice: random.Random) -> PlayerType:
     def traded(name: str, delta: float, factor: str = "") -> dict[str, float]:
         return {name: getattr(base, name) + delta * ranges[f"{factor or name}_delta_factor"]}
 
-    decay, dash = drawn("player_decay_delta"), drawn("new_dash_power_rate_delta")
-    margin, extra = drawn("kickable_margin_delta"), drawn("extra_stamina_delta")
+    decay = drawn("player_decay_delta")
+    dash = drawn("new_dash_power_rate_delta")
+    margin = drawn("kickable_margin_delta")
+    extra = drawn("extra_stamina_delta")
     kick = drawn("kick_power_rate_delta")
     return replace(
         base,

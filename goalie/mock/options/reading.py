@@ -105,7 +105,8 @@ def _settings(
         match = _SETTING.fullmatch(line.strip())
         if match is None:
             raise GoalieError(f"{origin}{line.strip()[:60]!r} is not of the form server::NAME=VALUE or include=FILE")
-        name, value = match[1], match[2].strip("'\"")
+        name = match[1]
+        value = match[2].strip("'\"")
         if name.lower() != "include":
             yield origin, name, value
             continue

@@ -11,9 +11,13 @@ _WIDTH_NAMES = {int(width): width.name.lower() for width in Width}
 
 
 def sense_body(game: Game, member: Member) -> SenseBody:
-    player, done, others = member.player, member.player.counts, member.counts
+    player = member.player
+    done = player.counts
+    others = member.counts
     hits = ("ball",) * player.hit_ball + ("player",) * player.hit_player + ("post",) * player.hit_post
-    felt, says, view_changes = feel(player), others.get("say", 0), others.get("change_view", 0)
+    felt = feel(player)
+    says = others.get("say", 0)
+    view_changes = others.get("change_view", 0)
     return SenseBody(
         game.world.time,
         "high" if member.high_quality else "low",
@@ -42,5 +46,7 @@ def exact_view(game: Game) -> SeeGlobal:
 def _true_player(game: Game, member: Member) -> TruePlayer:
     player = member.player
     arm = round(bearing(member.arm_target - player.pos)) if game.is_pointing(member) else None
-    body, neck, mark = round(player.body), round(player.neck), MARK_LETTERS.get(mark_of(player))
+    body = round(player.body)
+    neck = round(player.neck)
+    mark = MARK_LETTERS.get(mark_of(player))
     return TruePlayer(member.team, player.number, player.is_goalie, player.pos, player.vel, body, neck, mark, arm)

@@ -21,7 +21,8 @@ def say(game: Game, speaker: Member | None, text: str) -> None:
 
 class Ears:
     def __init__(self, game: Game, member: Member) -> None:
-        self._game, self._member = game, member
+        self._game = game
+        self._member = member
         self._deaf_to: set[int] = set()
 
     def listen(self, sides: Iterable[int], is_on: bool) -> None:

@@ -48,7 +48,9 @@ def _object(name: str, values: tuple[float | None, ...], mark: str | None) -> st
 
 def write_sense_body(game: Game, member: Member, body: SenseBody) -> str:
     """The text has more than the message, which leaves out the arm and the attention."""
-    done, others, attended = body.counts, member.counts, member.attention
+    done = body.counts
+    others = member.counts
+    attended = member.attention
     hits = f"({')('.join(body.collisions)})" if body.collisions else "none"
     attention = f"{SIDE_LETTERS[attended.player.side]} {attended.player.number}" if attended else "none"
     focus_count = focus = ""

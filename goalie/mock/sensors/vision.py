@@ -17,7 +17,10 @@ _plain = lru_cache(maxsize=1 << 15)(Seen)  # values are rounded, and looking one
 
 class Viewer:
     def __init__(self, game: Game, member: Member) -> None:
-        self._game, self._world, self._member, self._player = game, game.world, member, member.player
+        self._game = game
+        self._world = game.world
+        self._member = member
+        self._player = member.player
         # Landmarks look the same for as long as a player keeps still, which a waiting one does.
         self._outlook: object = None
         self._gaze = Gaze()
@@ -26,8 +29,10 @@ class Viewer:
         self._lines: list[Seen] = []
 
     def see(self) -> See:
-        world, player = self._world, self._player
-        eyes, gaze = player.eyes, self._gaze
+        world = self._world
+        player = self._player
+        eyes = player.eyes
+        gaze = self._gaze
         pose = player.pos, player.vel, player.body + player.neck
         outlook = pose, eyes.width, eyes.synchronous, eyes.focus_distance, eyes.focus_direction
         if outlook != self._outlook or eyes.gaussian:
@@ -35,7 +40,8 @@ class Viewer:
             aim(gaze, world, player)
             self._look_at_landmarks(gaze)
             self._look_at_lines(gaze)
-        landmarks, draw = self._landmarks, self._game.dice.random
+        landmarks = self._landmarks
+        draw = self._game.dice.random
         for place, chance, detailed, plain in self._flickering:
             landmarks[place] = detailed if draw() < chance else plain
         others = [self._other(gaze, other) for other in self._game.members if other is not self._member]
@@ -43,14 +49,19 @@ class Viewer:
         return See(world.time, objects if self._member.high_quality else tuple(map(_at_low_quality, objects)))
 
     def _look_at_landmarks(self, gaze: Gaze) -> None:
-        world, player = self._world, self._player
-        landmarks, flickering = self._landmarks, self._flickering
+        world = self._world
+        player = self._player
+        landmarks = self._landmarks
+        flickering = self._flickering
         landmarks.clear()
         flickering.clear()
-        here, near = player.pos, world.params.visible_distance
-        to_view, cone = gaze.ahead.conjugate(), gaze.cone
+        here = player.pos
+        near = world.params.visible_distance
+        to_view = gaze.ahead.conjugate()
+        cone = gaze.cone
         for name, pos in _LANDMARKS:
-            true_distance = abs(offset := (pos - here) * to_view)
+            offset = (pos - here) * to_view
+            true_distance = abs(offset)
             if offset.real < cone * true_distance and true_distance > near:
                 continue  # most are plainly out of sight
             is_in_view = in_view(gaze, pos - here, true_distance)
@@ -85,8 +96,10 @@ class Viewer:
             return None
         number = body = head = arm = None
         if sight.has_change:
-            number, turned = other.number, other.body - gaze.face
-            body, head = round(wrap(turned)), round(wrap(turned + other.neck))
+            number = other.number
+            turned = other.body - gaze.face
+            body = round(wrap(turned))
+            head = round(wrap(turned + other.neck))
         elif not self._faces(gaze, other.pos):
             return Seen("P", *_values(sight))
         elif self._member.client.version < 18 and not happens(self._game.dice, team_chance(sight.distance)):
@@ -94,7 +107,8 @@ class Viewer:
         if self._game.is_pointing(member):
             blur = 1.25 + 178.75 * (sight.distance / SIGHT_RANGE) ** 4
             arm = round(wrap(normal(self._game.dice, bearing(member.arm_target - other.pos) - gaze.face, blur)))
-        is_goalie, mark = other.is_goalie and sight.has_change, MARK_LETTERS.get(mark_of(other))
+        is_goalie = other.is_goalie and sight.has_change
+        mark = MARK_LETTERS.get(mark_of(other))
         return Seen("p", *_values(sight), member.team, number, is_goalie, body, head, arm, mark)
 
     def _faces(self, gaze: Gaze, pos: complex) -> bool:

@@ -23,7 +23,8 @@ class MemoryNetwork:
         return MemoryLink(self._queue.append, admit)
 
     async def run(self) -> None:
-        queue, server = self._queue, self.server
+        queue = self._queue
+        server = self.server
         for waits, seconds in enumerate(server.run()):
             while True:
                 while queue:
@@ -40,7 +41,8 @@ class MemoryLink:
     """A client's `Link`, and the `Caller` that the server sees at its other end."""
 
     def __init__(self, post: Callable[[Delivery], None], admit: Callable[[Caller, str], None]) -> None:
-        self.where, self.is_lost = "memory", False
+        self.where = "memory"
+        self.is_lost = False
         self._post = post
         self._to_server: Callable[[str], None] = lambda datagram: admit(self, datagram)
         self._to_client = _Downlink(post)
@@ -75,7 +77,8 @@ class MemoryLink:
         self._to_client.send(text)
 
     def accept(self, client: Client) -> "_Downlink":
-        self._client, self._to_server = client, client.receive
+        self._client = client
+        self._to_server = client.receive
         return self._to_client
 
 

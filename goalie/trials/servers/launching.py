@@ -21,7 +21,8 @@ from goalie.mock.udp import LOOPBACK
 from goalie.trials.servers.in_memory import MemoryNetwork
 from goalie.trials.servers.processes import ChildProcess
 
-MOCK, RCSSSERVER = "mock", "rcssserver"
+MOCK = "mock"
+RCSSSERVER = "rcssserver"
 TRIAL_OPTIONS = (
     "server::coach_w_referee=true",
     "server::half_time=-1",

@@ -24,7 +24,8 @@ class ChildProcess:
     def __init__(
         self, name: str, command: Sequence[str], *, cwd: Path | None = None, env: Mapping[str, str] | None = None
     ) -> None:
-        self.name, self._ended = name, 0.0
+        self.name = name
+        self._ended = 0.0
         self._output = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
         self._watchdog = subprocess.Popen(
             _WATCHDOG, bufsize=0, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
@@ -56,9 +57,8 @@ class ChildProcess:
 
     def output(self, last_bytes: int) -> str:
         descriptor = self._output.fileno()
-        return os.pread(descriptor, last_bytes, max(0, os.fstat(descriptor).st_size - last_bytes)).decode(
-            errors="replace"
-        )
+        start = max(0, os.fstat(descriptor).st_size - last_bytes)
+        return os.pread(descriptor, last_bytes, start).decode(errors="replace")
 
     def last_output(self) -> str:
         lines = [line.strip() for line in self.output(TAIL_BYTES).splitlines() if line.strip()]

@@ -77,8 +77,8 @@ class _Caller:
     def sense(self, message, write):
         self.send(write(message))
 
-    def accept(self, seat):
-        self._mock._clients[self._who] = seat
+    def accept(self, client):
+        self._mock._clients[self._who] = client
         return self
 
     def close(self):

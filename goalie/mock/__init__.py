@@ -1,4 +1,4 @@
 """A stand-in for rcssserver: a `world` behind the server's text.
 
-`server.Server` has no sockets and no clock. `udp` gives it both; `trials.memory` runs it without either.
+`server.Server` has no sockets and no clock. `udp` gives it both; `trials.servers.in_memory` runs it without either.
 """

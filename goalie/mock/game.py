@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from goalie.mock.clients.client import Client
-from goalie.mock.options.greeting import draw_player_types, parameter_messages
+from goalie.mock.options.greeting import parameter_messages
+from goalie.mock.options.player_types import draw_player_types
 from goalie.mock.options.reading import Options
 from goalie.physics.geometry import polar
 from goalie.physics.modes import Mode, call_word

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from goalie.mock.clients.client import Client
 from goalie.mock.clients.handshake import Handshake
-from goalie.mock.clients.monitor import Show
 from goalie.mock.game import Game
 from goalie.mock.match.game_log import LogWriter
-from goalie.mock.match.timekeeping import Match
+from goalie.mock.match.timekeeping import Timekeeper
 from goalie.mock.options.reading import Options
+from goalie.mock.sensors.show import ShowWriter
 
 IDLE_SECONDS = 0.05  # a synch-mode cycle's length while the clock has not started, or nobody is there
 
@@ -21,9 +21,9 @@ _THINK_AT = 60
 class Server:
     def __init__(self, options: Options, seed: int = 0) -> None:
         self.game = Game(options, seed)
-        self.match = Match(self.game)
-        self._show = Show(self.game)
-        self.handshake = Handshake(self.game, self.match, self._show)
+        self._timekeeper = Timekeeper(self.game)
+        self._show = ShowWriter(self.game)
+        self.handshake = Handshake(self.game, self._timekeeper, self._show)
         self._log = LogWriter(self.game, self._show) if options.server["game_logging"] else None
 
     def close(self) -> None:
@@ -48,15 +48,15 @@ class Server:
                     yield (tick - earlier) * seconds_per_tick
                     self._tick_vision(1)
                 yield (100 - ticks[-1]) * seconds_per_tick
-            if self.match.is_over:
+            if self._timekeeper.is_match_over:
                 return
 
     def _advance(self) -> None:
         for player in self.handshake.players:
             player.carry_out_commands()
-        self.match.step()
+        self._timekeeper.step()
         self.game.tell_calls()
-        self._show.take_stock()
+        self._show.note_player_states()
         if self._log:
             self._log.write_cycle()
 

@@ -40,15 +40,16 @@ class UdpServer:
         self._bind = bind
         self._selector = selectors.DefaultSelector()
         self._ports: dict[Address, _PrivatePort] = {}
-        handshake = {
+        admit_by_option = {
             "port": server.handshake.admit_player,
             "coach_port": server.handshake.admit_trainer,
             "olcoach_port": server.handshake.admit_coach,
         }
         try:
-            for option, admit in handshake.items():
-                door = self._open(server.game.settings[option])
-                self._selector.register(door, selectors.EVENT_READ, partial(self._answer_door, door, admit))
+            for option, admit in admit_by_option.items():
+                listener = self._open(server.game.settings[option])
+                read = partial(self._read_well_known_port, listener, admit)
+                self._selector.register(listener, selectors.EVENT_READ, read)
         except OSError as error:
             self.close()
             port = server.game.settings[option]
@@ -95,13 +96,13 @@ class UdpServer:
         opened.setblocking(False)
         return opened
 
-    def _answer_door(self, door: socket.socket, admit: Callable[[Caller, str], None]) -> None:
+    def _read_well_known_port(self, listener: socket.socket, admit: Callable[[Caller, str], None]) -> None:
         with contextlib.suppress(OSError):
-            datagram, address = door.recvfrom(MAX_DATAGRAM)
+            datagram, address = listener.recvfrom(MAX_DATAGRAM)
             if address in self._ports:
                 self._ports[address].send("(error only_init_allowed_on_init_port)")
             else:
-                admit(_Stranger(self, door, address), datagram.decode("latin-1"))
+                admit(_UdpCaller(self, listener, address), datagram.decode("latin-1"))
 
     def open_private_port(self, address: Address, client: Client) -> "_PrivatePort":
         private = self._open(0)
@@ -145,13 +146,13 @@ class _PrivatePort:
 
 
 @dataclass(slots=True)
-class _Stranger:
+class _UdpCaller:
     server: UdpServer
-    door: socket.socket
+    listener: socket.socket  # of the well-known port
     address: Address
 
     def refuse(self, text: str) -> None:
-        self.door.sendto(f"{text}\0".encode("latin-1"), self.address)
+        self.listener.sendto(f"{text}\0".encode("latin-1"), self.address)
 
     def accept(self, client: Client) -> _PrivatePort:
         return self.server.open_private_port(self.address, client)

@@ -1,4 +1,4 @@
-"""What a player's legs, neck and lungs can do."""
+"""How a player dashes, turns its body and neck, and recovers stamina."""
 
 import math
 from typing import NamedTuple

@@ -16,6 +16,7 @@ from goalie.errors import GoalieError
 from goalie.files import naming_failures
 from goalie.protocol.parse import named_values
 from goalie.protocol.sexpr import NUMBER, point, read, whole
+from goalie.protocol.state_bits import KICK, KICK_FAULT, TACKLE, TACKLE_FAULT
 
 MAX_LINE = 1 << 16
 MAX_FRAMES = 2_000_000
@@ -26,10 +27,6 @@ _HEADER = re.compile(rb'ULG[\x02\x03]|ULG\d\s*(?:\n|\Z)|\[\r?\n\{"')  # binary, 
 _ESCAPE = re.compile(rb"\\.")
 _SHOW = re.compile(rf"\(show (\d+) \(\(b\) ({NUMBER}) ({NUMBER}) ({NUMBER}) ({NUMBER})\).*\)\)\)")
 _STATE = re.compile(r"\(\(([lr]) \d+\) \d+ (0x[0-9a-f]+) ")
-_KICK = 0x2
-_KICK_FAULT = 0x4
-_TACKLE = 0x1000
-_TACKLE_FAULT = 0x2000
 
 
 class Frame(NamedTuple):
@@ -169,6 +166,6 @@ def _kickers(states: Iterator[tuple[str, int]]) -> str:
     sides = {
         side
         for side, state in states
-        if state & (_KICK | _KICK_FAULT) == _KICK or state & (_TACKLE | _TACKLE_FAULT) == _TACKLE
+        if state & (KICK | KICK_FAULT) == KICK or state & (TACKLE | TACKLE_FAULT) == TACKLE
     }
     return "".join(sorted(sides))

@@ -1,4 +1,4 @@
-"""A trial's course, cycle by cycle, for a report to play back or a learner to learn from."""
+"""What happened in each cycle of a trial, for a report to play back or a learner to learn from."""
 
 from collections import deque
 from typing import Any

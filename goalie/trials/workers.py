@@ -193,17 +193,17 @@ def _play_on_cluster(batches: Iterator[Batch], keep: Keep, address: str) -> None
     except (OSError, ValueError) as error:
         raise GoalieError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
-        running = distributed.as_completed(loop=client.loop)
+        in_flight = distributed.as_completed(loop=client.loop)
 
         def top_up() -> None:
-            room = BATCHES_PER_THREAD * max(1, sum(client.nthreads().values())) - running.count()
+            room = BATCHES_PER_THREAD * max(1, sum(client.nthreads().values())) - in_flight.count()
             for batch in itertools.islice(batches, max(0, room)):
-                running.add(client.submit(_play_for_cluster, batch, pure=False))
+                in_flight.add(client.submit(_play_for_cluster, batch, pure=False))
 
         if not client.nthreads():
             log.info("waiting for a worker to join the Dask cluster at %s", address)
         top_up()
-        for future in running:
+        for future in in_flight:
             try:
                 results, fault = future.result()
             except Exception as error:

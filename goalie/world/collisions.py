@@ -18,9 +18,9 @@ def separate(world: World) -> int:
         if not _push_players_apart(world) and hit == 0:
             break
         touchers |= hit
-        _yield(world.ball)
+        _apply_pushes(world.ball)
         for player in world.players:
-            _yield(player)
+            _apply_pushes(player)
     _rebound(world.ball)
     for player in world.players:
         _rebound(player)
@@ -67,7 +67,7 @@ def _push(mover: Mover, place: complex) -> None:
     mover.bounces = True
 
 
-def _yield(mover: Mover) -> None:
+def _apply_pushes(mover: Mover) -> None:
     if mover.pushes > 0:
         mover.pos = mover.pushed_to * (1.0 / mover.pushes)
         mover.pushed_to = 0.0j

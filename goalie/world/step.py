@@ -55,8 +55,8 @@ def _finish_commands(world: World, player: Player) -> None:
         player.stamina = max(0.0, player.stamina - cost)
         if left.dashes and cost > 0.0:  # the server forgets to turn a player who uses the right leg alone
             swing_body(world, player, turn)
-    _relax(left)
-    _relax(right)
+    _clear_order(left)
+    _clear_order(right)
     player.kick_mark -= player.kick_mark > 0
     player.catch_ban -= player.catch_ban > 0
     player.tackle_freeze -= player.tackle_freeze > 0
@@ -64,7 +64,7 @@ def _finish_commands(world: World, player: Player) -> None:
     player.has_turned_neck = False
 
 
-def _relax(leg: LegOrder) -> None:
+def _clear_order(leg: LegOrder) -> None:
     leg.busy = leg.dashes = False
     leg.power = 0.0
 

@@ -28,23 +28,23 @@ def new_socket(address="127.0.0.1", port=0):
 class OldServer:
     def __init__(self, version):
         self.version = version
-        self.door = new_socket()
+        self.listener = new_socket()
         self.private = new_socket()
         self.asked = []
-        asyncio.get_running_loop().add_reader(self.door, self.answer)
-        self.player = PlayerConnection(UdpLink(*self.door.getsockname()), lambda message: None, list)
+        asyncio.get_running_loop().add_reader(self.listener, self.answer)
+        self.player = PlayerConnection(UdpLink(*self.listener.getsockname()), lambda message: None, list)
 
     def answer(self):
-        request, self.client = self.door.recvfrom(999)
+        request, self.client = self.listener.recvfrom(999)
         self.asked.append(int(request.split()[3].rstrip(b")\0")))
         if self.asked[-1] > self.version:
-            self.door.sendto(REFUSAL, self.client)
+            self.listener.sendto(REFUSAL, self.client)
         else:
             self.private.sendto(b"(init r 1 play_on)\0", self.client)
 
     def close(self):
-        asyncio.get_running_loop().remove_reader(self.door)
-        for thing in (self.player, self.door, self.private):
+        asyncio.get_running_loop().remove_reader(self.listener)
+        for thing in (self.player, self.listener, self.private):
             thing.close()
 
 
@@ -64,16 +64,16 @@ async def test_a_refusal_at_every_version_names_the_server():
 async def test_datagrams_from_elsewhere_are_ignored():
     with closing(OldServer(19)) as server, new_socket() as stranger:
         await server.player.join("A")
-        for sender in (stranger, server.door, server.private):
+        for sender in (stranger, server.listener, server.private):
             sender.sendto(b"(think)\0", server.client)
         assert await asyncio.get_running_loop().sock_recv(server.private, 99) == b"(done)\0"
         assert server.player.cycles == 1
 
 
-async def asking(door, player):
+async def asking(listener, player):
     """Gives the task that joins, and the address from which it asked."""
     joining = asyncio.create_task(player.join("A", version=14))
-    _, client = await asyncio.get_running_loop().sock_recvfrom(door, 999)
+    _, client = await asyncio.get_running_loop().sock_recvfrom(listener, 999)
     return joining, client
 
 
@@ -82,11 +82,11 @@ async def asking(door, player):
 )
 async def test_it_follows_a_greeting_from_another_address_but_no_strangers_junk(greeting):
     with (
-        new_socket("127.0.0.2") as door,
+        new_socket("127.0.0.2") as listener,
         new_socket("127.0.0.3") as private,
-        closing(PlayerConnection(UdpLink(*door.getsockname()), lambda message: None, list)) as player,
+        closing(PlayerConnection(UdpLink(*listener.getsockname()), lambda message: None, list)) as player,
     ):
-        joining, client = await asking(door, player)
+        joining, client = await asking(listener, player)
         for address in ("127.0.0.2", "127.0.0.4"):
             with new_socket(address) as stranger:
                 for junk in (b"", b"\xff", b"(init", b"(think)", b"(see 1)", b"(error no_more_team)"):
@@ -99,12 +99,12 @@ async def test_it_follows_a_greeting_from_another_address_but_no_strangers_junk(
 
 async def test_it_hears_a_refusal_from_another_address():
     with (
-        new_socket("127.0.0.2") as door,
-        new_socket("127.0.0.3", door.getsockname()[1]) as same_door,
-        closing(PlayerConnection(UdpLink(*door.getsockname()), lambda message: None, list)) as player,
+        new_socket("127.0.0.2") as listener,
+        new_socket("127.0.0.3", listener.getsockname()[1]) as same_port,
+        closing(PlayerConnection(UdpLink(*listener.getsockname()), lambda message: None, list)) as player,
     ):
-        joining, client = await asking(door, player)
-        same_door.sendto(b"(error no_more_team)", client)
+        joining, client = await asking(listener, player)
+        same_port.sendto(b"(error no_more_team)", client)
         with pytest.raises(GoalieError, match="two other teams"):
             await joining
 

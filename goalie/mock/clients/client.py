@@ -23,7 +23,7 @@ class Channel(Protocol):
 
 
 class Caller(Protocol):
-    """Someone at a well-known port."""
+    """The sender of a datagram to a well-known port, who is not yet a client."""
 
     def refuse(self, text: str) -> None: ...
 
@@ -42,16 +42,16 @@ class Client(ABC):
     def is_connected(self) -> bool:
         return self._channel is not None
 
-    def take(self, caller: Caller) -> None:
-        self._hang_up()
+    def connect(self, caller: Caller) -> None:
+        self._close_channel()
         self._channel = caller.accept(self)
         self.is_listening = True
 
     def leave(self) -> None:
         """The client said goodbye, or its port has closed."""
-        self._hang_up()
+        self._close_channel()
 
-    def _hang_up(self) -> None:
+    def _close_channel(self) -> None:
         if self._channel is not None:
             self._channel.close()
         self._channel = None

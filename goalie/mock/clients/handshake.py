@@ -4,11 +4,12 @@ import re
 
 from goalie.mock.clients.client import BAD_FORM, Caller, Client
 from goalie.mock.clients.coach import CoachClient
-from goalie.mock.clients.monitor import MONITOR_VERSIONS, MonitorClient, Show
+from goalie.mock.clients.monitor import MONITOR_VERSIONS, MonitorClient
 from goalie.mock.clients.player import PlayerClient
 from goalie.mock.clients.trainer import TrainerClient
 from goalie.mock.game import TEAM_SIZE, Game
-from goalie.mock.match.timekeeping import Match
+from goalie.mock.match.timekeeping import Timekeeper
+from goalie.mock.sensors.show import ShowWriter
 from goalie.physics.modes import Mode, call_word
 from goalie.physics.pitch import NEITHER, SIDE_LETTERS
 from goalie.protocol.commands import TEAM_NAME
@@ -23,9 +24,11 @@ _INIT = re.compile(rf"\(init (?P<team>{TEAM_NAME.pattern})?(?P<rest>.*)", re.DOT
 
 
 class Handshake:
-    def __init__(self, game: Game, match: Match, show: Show) -> None:
+    """Answers each `init`, `reconnect` and `dispinit` with a refusal, or with a connected client."""
+
+    def __init__(self, game: Game, timekeeper: Timekeeper, show: ShowWriter) -> None:
         self.game = game
-        self._match = match
+        self._timekeeper = timekeeper
         self._show = show
         self.players: list[PlayerClient] = []
         self._trainer: TrainerClient | None = None
@@ -60,7 +63,7 @@ class Handshake:
         elif version not in VERSIONS:
             caller.refuse("(error illegal_client_version)")
         else:
-            self._trainer = TrainerClient(self.game, version, self._match.kick_off, self._reseed)
+            self._trainer = TrainerClient(self.game, version, self._timekeeper.kick_off, self._reseed)
             self._connect(self._trainer, caller)
             self._trainer.send("(init ok)")
             self.game.greet(self._trainer, NEITHER)
@@ -98,7 +101,7 @@ class Handshake:
         elif monitors >= MAX_MONITORS:
             caller.refuse("(error no_more_monitor)")
         else:
-            client = MonitorClient(version, self._show, self._match.kick_off)
+            client = MonitorClient(version, self._show, self._timekeeper.kick_off)
             self._connect(client, caller)
             for message in self.game.greeting:
                 client.send(message)
@@ -142,7 +145,7 @@ class Handshake:
 
     def _connect(self, client: Client, caller: Caller) -> None:
         """Players stay ahead of the others, so that each has its `think` before the trainer can act."""
-        client.take(caller)
+        client.connect(caller)
         others = [other for other in (*self.game.clients, client) if other.is_connected and other not in self.players]
         self.game.clients = [*self.players, *others]
 

@@ -5,7 +5,7 @@ from abc import abstractmethod
 
 from goalie.mock.clients.client import BAD_FORM, Client
 from goalie.mock.game import Game
-from goalie.mock.sensors.body import exact_view
+from goalie.mock.sensors.exact_view import exact_view
 from goalie.mock.sensors.text import write_exact_view
 from goalie.physics.pitch import GOAL_DEPTH, HALF_LENGTH, HALF_WIDTH, POST_RADIUS, SIDE_LETTERS, defending_side
 from goalie.protocol.sexpr import Expression, MalformedError, read_each

@@ -118,7 +118,7 @@ class PlayerClient(Client):
             case ["tackle", direction] | ["tackle", direction, "on" | "off" | "true" | "false"]:
                 self._act(acts.tackle(number(direction)))
             case ["move", x, y]:
-                self._in_turn(partial(self._move, point(x, y)))
+                self._submit(partial(self._move, point(x, y)))
             case _:
                 return False
         return True
@@ -164,7 +164,7 @@ class PlayerClient(Client):
         return True
 
     def _act(self, act: acts.Act) -> None:
-        self._in_turn(partial(self._carry_out, act))
+        self._submit(partial(self._carry_out, act))
 
     def _carry_out(self, act: acts.Act) -> None:
         contact = commands.obey(self._world, self._player, act)
@@ -173,7 +173,7 @@ class PlayerClient(Client):
 
     def _dash_leg(self, letter: str, power: float, direction: float) -> None:
         leg = self._player.left_leg if letter == "l" else self._player.right_leg
-        self._in_turn(partial(commands.dash_leg, self._player, leg, power, direction))
+        self._submit(partial(commands.dash_leg, self._player, leg, power, direction))
 
     def _move(self, place: complex) -> None:
         world = self._world
@@ -183,7 +183,7 @@ class PlayerClient(Client):
         if not commands.move(world, self._player, place):
             self.send("(error too_many_moves)")
 
-    def _in_turn(self, body_command: Callable[[], None]) -> None:
+    def _submit(self, body_command: Callable[[], None]) -> None:
         """Synch mode holds body commands back until the step, so that no race between clients decides a game."""
         if len(self._deferred) < MAX_DEFERRED:
             self._deferred.append(body_command)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TextIO
 
 from goalie.files import naming_failures, prepare_folder
-from goalie.mock.clients.monitor import Show
 from goalie.mock.game import Game
+from goalie.mock.sensors.show import ShowWriter
 from goalie.physics.modes import Mode, call_word
 from goalie.physics.pitch import LEFT, RIGHT
 
@@ -17,7 +17,7 @@ from goalie.physics.pitch import LEFT, RIGHT
 class LogWriter:
     """Begins with the first cycle of play. As with rcssserver, the file gets the result's name when it is closed."""
 
-    def __init__(self, game: Game, show: Show) -> None:
+    def __init__(self, game: Game, show: ShowWriter) -> None:
         self._game = game
         self._show = show
         self._settings = game.settings

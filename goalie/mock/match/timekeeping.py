@@ -1,4 +1,4 @@
-"""The course of a match: kick-offs, halves, and the way it ends."""
+"""Keeping a match's time: its kick-offs, its halves, and the way it ends."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from goalie.world.spacing import keep_in_own_halves
 from goalie.world.step import begin_step, end_step
 
 
-class Match:
+class Timekeeper:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._world = game.world
@@ -20,7 +20,7 @@ class Match:
         self._half = 0
         self._shoot_out: ShootOut | None = None
         self._waited: Counter[str] = Counter()
-        self.is_over = False
+        self.is_match_over = False
 
     def kick_off(self) -> None:
         """Start a half, if one is about to start."""
@@ -131,6 +131,6 @@ class Match:
         self._waited[wait] += 1
         if self._waited[wait] >= self._settings[wait]:
             if world.mode == Mode.TIME_OVER:
-                self.is_over = True
+                self.is_match_over = True
             else:
                 self.kick_off()

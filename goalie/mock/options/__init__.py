@@ -1,1 +1,1 @@
-"""rcssserver's options: their syntax, their defaults, and the greeting that announces them."""
+"""rcssserver's options: their syntax and defaults, the player types that they give, and the greeting."""

@@ -1,11 +1,9 @@
-"""A player's `sense_body`, and the exact view that trainers and coaches get."""
+"""A player's `sense_body`."""
 
 from goalie.mock.game import Game, Member
-from goalie.physics.geometry import bearing
-from goalie.physics.percepts import MARK_LETTERS
 from goalie.physics.vision import Width
-from goalie.protocol.messages import Counts, SeeGlobal, SenseBody, TruePlayer
-from goalie.world.senses import feel, mark_of
+from goalie.protocol.messages import Counts, SenseBody
+from goalie.world.senses import feel
 
 _WIDTH_NAMES = {int(width): width.name.lower() for width in Width}
 
@@ -35,18 +33,3 @@ def sense_body(game: Game, member: Member) -> SenseBody:
         None,
         felt.focus if member.client.version >= 18 else None,
     )
-
-
-def exact_view(game: Game) -> SeeGlobal:
-    ball = game.world.ball
-    players = [_true_player(game, member) for member in game.members if member.player.present]
-    return SeeGlobal(game.world.time, ball.pos, ball.vel, tuple(players))
-
-
-def _true_player(game: Game, member: Member) -> TruePlayer:
-    player = member.player
-    arm = round(bearing(member.arm_target - player.pos)) if game.is_pointing(member) else None
-    body = round(player.body)
-    neck = round(player.neck)
-    mark = MARK_LETTERS.get(mark_of(player))
-    return TruePlayer(member.team, player.number, player.is_goalie, player.pos, player.vel, body, neck, mark, arm)

@@ -9,7 +9,7 @@ from goalie.client.link import Alarm, Receive
 from goalie.mock.clients.client import Caller, Client, M
 from goalie.mock.server import Server
 
-WAITS_PER_BREATH = 64  # between turns of the event loop, once the clock runs
+WAITS_PER_LOOP_TURN = 64  # once the clock runs, the event loop gets a turn only this often
 
 Delivery = tuple[Callable[[Any], None], Any]  # a receiver, and what it is to get
 
@@ -31,7 +31,7 @@ class MemoryNetwork:
                     receive, datagram = queue.popleft()
                     receive(datagram)
                 is_stalled = seconds is None and server.is_awaiting_clients()
-                if is_stalled or seconds is not None or waits % WAITS_PER_BREATH == 0:
+                if is_stalled or seconds is not None or waits % WAITS_PER_LOOP_TURN == 0:
                     await asyncio.sleep(0)
                 if not is_stalled:
                     break

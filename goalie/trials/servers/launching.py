@@ -34,7 +34,7 @@ PORTS = range(20000, 32000, 3)  # below those that the system hands out by itsel
 
 @dataclass
 class RunningServer:
-    """The trainer's port is the players' plus one."""
+    """How to reach a server, and to tell that it is still alive. The trainer's port is the players' plus one."""
 
     host: str
     port: int

@@ -70,10 +70,10 @@ async def play(
     team: str = DEFAULT_TEAM,
     policy: str | Path = DEFAULT_POLICY,
     *,
-    module: Path | None = None,
+    module: str | Path | None = None,
     version: int = NEWEST_VERSION,
     reconnect: int | None = None,
-    record: Path | None = None,
+    record: str | Path | None = None,
     seed: int = 0,
     on_join: Callable[[Goalie], None] | None = None,
 ) -> Goalie:
@@ -83,7 +83,7 @@ async def play(
     with ExitStack() as stack:
         recorder = None
         if record:
-            recorder = Recorder(record, seed=seed, policy=str(policy), policy_hash=opened.fingerprint())
+            recorder = Recorder(Path(record), seed=seed, policy=str(policy), policy_hash=opened.fingerprint())
             stack.enter_context(closing(recorder))
         try:
             goalie = Goalie(UdpLink(host, port), opened, team, seed=seed, recorder=recorder)

@@ -72,10 +72,10 @@ class _Playback:
 
 
 def replay(
-    path: Path,
+    path: str | Path,
     policy: str | Path | None = None,
     *,
-    module: Path | None = None,
+    module: str | Path | None = None,
     who: str = "goalie",
     check: bool = False,
     on_decision: Callable[[Decision], None] = lambda decision: None,
@@ -84,6 +84,7 @@ def replay(
 
     With `check`, raises `GoalieError` at the first cycle whose commands are not exactly the recorded ones.
     """
+    path = Path(path)
     if is_game_log(path):
         raise GoalieError(f"{path} is a game log, which holds no goalie's messages; try `goalie replay {path}`")
     if path.is_fifo():

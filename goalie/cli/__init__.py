@@ -1,6 +1,6 @@
-"""The `goalie` command: options in, one library call, output.
+"""The `goalie` command: options in, one call, output.
 
-Each command imports its library when it runs, so that `--help` and `play` start quickly.
+The functions check the options. Each is imported when it is called, so that `--help` and `play` start quickly.
 """
 
 import io

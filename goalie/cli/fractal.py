@@ -3,7 +3,11 @@ from typing import Annotated
 
 import typer
 
-from goalie.cli.common import AsJson, Force, print_json
+import goalie
+from goalie.cli.common import AsJson, Force, print_summary
+
+ENCODED = "Wrote {out}: {width} × {height} pixels in {bytes:,} bytes, {ratio:.1f}:1."
+DECODED = "Wrote {out}: {width} × {height} pixels."
 
 app = typer.Typer(help="Compress pictures by Quad-Q-learning and fractal coding.", no_args_is_help=True)
 
@@ -19,13 +23,7 @@ def encode(
     as_json: AsJson = False,
 ) -> None:
     """Compress a picture."""
-    from goalie.studies.fractal.pictures import encode_file
-
-    facts = encode_file(image, file, rms, force=force)
-    if as_json:
-        print_json(facts)
-    else:
-        print("Wrote {out}: {width} × {height} pixels in {bytes:,} bytes, {ratio:.1f}:1.".format_map(facts))
+    print_summary(goalie.fractal_encode(image, file, rms=rms, force=force), ENCODED, as_json)
 
 
 @app.command()
@@ -36,10 +34,4 @@ def decode(
     as_json: AsJson = False,
 ) -> None:
     """Turn a fractal file back into a picture."""
-    from goalie.studies.fractal.pictures import decode_file
-
-    facts = decode_file(file, image, force=force)
-    if as_json:
-        print_json(facts)
-    else:
-        print("Wrote {out}: {width} × {height} pixels.".format_map(facts))
+    print_summary(goalie.fractal_decode(file, image, force=force), DECODED, as_json)

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+import goalie
 from goalie.cli.common import POLICY_HELP, AsJson, Force, print_json, print_sheet
 
 
@@ -15,14 +16,7 @@ def inspect(
     as_json: AsJson = False,
 ) -> None:
     """Say how a policy was made, and draw what it does."""
-    from goalie.files import beside_policy
-    from goalie.keeper.policies import find_policy
-    from goalie.reports.inspection import describe_policy, inspect_policy
-
-    found = find_policy(policy)
-    page = out or beside_policy(Path(policy), ".html")
-    sheet = inspect_policy(found, Path(policy).name.removesuffix(".npz"), page, force=force)
     if as_json:
-        print_json(describe_policy(found) | {"out": str(page)})
+        print_json(goalie.inspect(policy, out=out, force=force))
     else:
-        print_sheet(sheet, page)
+        goalie.inspect(policy, out=out, force=force, on_page=print_sheet)

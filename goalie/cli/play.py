@@ -1,18 +1,12 @@
-import json
-import logging
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from goalie.cli.common import POLICY_HELP, AsJson, Module, Protocol, Seed
-
-if TYPE_CHECKING:
-    from goalie.agent.play import Goalie
+import goalie
+from goalie.cli.common import POLICY_HELP, AsJson, Module, Protocol, Seed, print_summary
 
 TALLY = "Played {cycles} cycles and missed {missed_cycles}; skipped {unparsed} of {messages} messages."
-
-log = logging.getLogger(__name__)
 
 
 def play(
@@ -24,42 +18,21 @@ def play(
     protocol: Protocol = 19,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all datagrams to a new file.")] = None,
     reconnect: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=11, help="Take over shirt N, when play next stops.")
+        int | None, typer.Option(metavar="N", help="Take over shirt N, from 1 to 11, when play next stops.")
     ] = None,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Join a server as a team's goalie, until the match ends or Ctrl-C."""
-    import asyncio
-
-    from goalie.agent.play import play
-
-    joined: list[Goalie] = []
-
-    def on_join(goalie: "Goalie") -> None:
-        joined.append(goalie)
-        senses = goalie.keeper.senses
-        side = f" on the {'left' if senses.side > 0 else 'right'}," if senses.knows_side else ""
-        log.info("joined %s:%d for %s,%s with protocol %d", host, port, team, side, goalie.connection.version)
-
-    try:
-        asyncio.run(
-            play(
-                host,
-                port,
-                team,
-                policy,
-                module=module,
-                version=protocol,
-                reconnect=reconnect,
-                record=record,
-                seed=seed,
-                on_join=on_join,
-            )
-        )
-    except KeyboardInterrupt:
-        if not joined:  # once it has played, being stopped is a normal end
-            raise
-    finally:
-        for tally in (goalie.tally() for goalie in joined):
-            print(json.dumps(tally) if as_json else TALLY.format(**tally))
+    goalie.play(
+        host=host,
+        port=port,
+        team=team,
+        policy=policy,
+        module=module,
+        protocol=protocol,
+        record=record,
+        reconnect=reconnect,
+        seed=seed,
+        on_summary=lambda tally: print_summary(tally, TALLY, as_json),
+    )

@@ -1,12 +1,10 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+import goalie
 from goalie.cli.common import POLICY_HELP, AsJson, Module, print_json
-
-if TYPE_CHECKING:
-    from goalie.keeper.keeper import Decision
 
 TALLY = "{messages} messages, {unparsed} of them skipped; {cycles} cycles; {commands} commands."
 
@@ -23,36 +21,20 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Feed a recording to the keeper offline, or list the shots in a game log."""
-    from goalie.errors import GoalieError
-    from goalie.records.rcg import is_game_log
-
-    if is_game_log(file):
-        from goalie.trials.logged_shots import describe_game
-
-        if check or policy:
-            raise GoalieError(f"a game log holds no goalie's messages; try `goalie trial --scenario {file}`")
-        (print_json if as_json else print_game)(describe_game(file))
-        return
-
-    from goalie.agent.replay import replay
-
-    on_decision = print_decision if show and not as_json else lambda decision: None
-    tally = replay(file, policy, module=module, who=who, check=check, on_decision=on_decision)
+    summary = goalie.replay(file, policy=policy, module=module, who=who, check=check, show=show and not as_json)
     if as_json:
-        print_json(tally)
+        print_json(summary)
+    elif "shots" in summary:
+        print_game(summary)
+    elif check:
+        print(TALLY.format_map(summary), "Every command is the recorded one.")
     else:
-        print(TALLY.format(**tally), *["Every command is the recorded one."] * check)
-
-
-def print_decision(decision: "Decision") -> None:
-    places = (f"({point.real:6.2f}, {point.imag:6.2f})" for point in (decision.pos, decision.ball_pos))
-    reason = f"cell {decision.choice.cell}: {decision.choice.action}" if decision.choice else ""
-    print(f"{decision.time:5}", "at {} ball {}".format(*places), "".join(map(str, decision.commands)), reason)
+        print(TALLY.format_map(summary))
 
 
 def print_game(game: dict[str, Any]) -> None:
-    teams, score = game["teams"], game["score"]
-    if teams:
+    if teams := game["teams"]:
+        score = game["score"]
         print(f"{teams['l']} {score['l']} - {score['r']} {teams['r']}")
     if game["cycles"]:
         print(f"{game['cycles']} cycles; the log ends at time {game['last_time']}, in {game['last_play_mode']}.")

@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from goalie.cli.common import AsJson, Force, print_json
+import goalie
+from goalie.cli.common import AsJson, Force, print_summary
 
 
 def report(
@@ -15,10 +16,4 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Write one self-contained HTML page about one or more runs."""
-    from goalie.reports.page import write_report
-
-    page = write_report(folders, out, force=force)
-    if as_json:
-        print_json({"out": str(page)})
-    else:
-        print(f"Wrote {page}")
+    print_summary(goalie.report(folders, out=out, force=force), "Wrote {out}", as_json)

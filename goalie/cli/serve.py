@@ -1,8 +1,8 @@
-import contextlib
 from typing import Annotated
 
 import typer
 
+import goalie
 from goalie.cli.common import Seed
 
 
@@ -17,7 +17,4 @@ def serve(
     seed: Seed = 0,
 ) -> None:
     """Run the mock server, until Ctrl-C."""
-    from goalie.mock.udp import serve
-
-    with contextlib.suppress(KeyboardInterrupt):
-        serve(options or [], bind=bind, seed=seed)
+    goalie.serve(options, bind=bind, seed=seed)

@@ -1,17 +1,22 @@
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from goalie.cli.common import POLICY_HELP, AsJson, Module, Protocol, Seed, print_json, print_table, progress_bar
+import goalie
+from goalie.cli.common import (
+    POLICY_HELP,
+    AsJson,
+    Module,
+    Protocol,
+    Seed,
+    print_json,
+    print_table,
+    printed_afterwards,
+    progress_bar,
+)
 
 HEADING = "Scenario {scenario} on {server}, seed {seed}: {seconds:.1f} s, {cycles_per_s:,.0f} cycles/s"
-
-
-class Side(StrEnum):
-    LEFT = "left"
-    RIGHT = "right"
 
 
 def trial(
@@ -39,13 +44,13 @@ def trial(
         ),
     ] = None,
     await_goalie: Annotated[bool, typer.Option("--await-goalie", help="Wait for a goalie started elsewhere.")] = False,
-    side: Annotated[Side | None, typer.Option(case_sensitive=False, help="The goalie's side.  [default: left]")] = None,
+    side: Annotated[str | None, typer.Option(metavar="left|right", help="The goalie's side.  [default: left]")] = None,
     realtime: Annotated[bool, typer.Option("--realtime", help="Ten cycles a second, as in a match.")] = False,
     protocol: Protocol = 19,
     only: Annotated[int | None, typer.Option(metavar="K", help="Play trial K alone.")] = None,
     jobs: Annotated[
         int | None,
-        typer.Option(metavar="J", min=1, max=256, help="Servers side by side.  [default: 1; in memory, every core]"),
+        typer.Option(metavar="J", help="Servers side by side, up to 256.  [default: 1; in memory, every core]"),
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster to play on.")] = None,
     end_match: Annotated[bool, typer.Option("--end-match", help="Afterwards, call time on a joined server.")] = False,
@@ -56,36 +61,31 @@ def trial(
     as_json: AsJson = False,
 ) -> None:
     """Shoot at one or more goalies, and print how many they keep out."""
-    from goalie.keeper.policies import DEFAULT_POLICY
-    from goalie.trials.contestants import AWAITED, from_command, from_policy
-    from goalie.trials.plan import Plan
-    from goalie.trials.run import Run
-    from goalie.trials.scenario import open_scenario
-
-    ours = [from_policy(name, module) for name in policy or []]
-    goalies = *ours, *map(from_command, goalie_cmd or []), *[AWAITED] * await_goalie
-    plan = Plan(
-        open_scenario(scenario),
-        goalies or (from_policy(DEFAULT_POLICY),),
-        trials=trials,
-        seed=seed,
-        server=server,
-        side=None if side is None else "left" if side == Side.LEFT else "right",
-        realtime=realtime,
-        version=protocol,
-        only=only,
-        ends_match=end_match,
-    )
-    run = Run(plan, out=out, jobs=jobs or plan.natural_jobs(), scheduler=scheduler, resume=resume)
-    try:
-        with progress_bar(plan.scenario.name) as show:
-            run.play(lambda result: show(len(run.scores), run.total, ""))
-    finally:
-        if len(run.scores) and run.is_sound:
-            (print_json if as_json else print_summary)(run.summary())
+    with printed_afterwards(print_json if as_json else print_scores) as on_summary, progress_bar() as on_progress:
+        goalie.trial(
+            scenario=scenario,
+            trials=trials,
+            seed=seed,
+            server=server,
+            policy=policy,
+            module=module,
+            goalie_cmd=goalie_cmd,
+            await_goalie=await_goalie,
+            side=side,
+            realtime=realtime,
+            protocol=protocol,
+            only=only,
+            jobs=jobs,
+            scheduler=scheduler,
+            end_match=end_match,
+            out=out,
+            resume=resume,
+            on_progress=on_progress,
+            on_summary=on_summary,
+        )
 
 
-def print_summary(summary: dict[str, Any]) -> None:
+def print_scores(summary: dict[str, Any]) -> None:
     from goalie.records.wording import table_of
 
     rows, differences = table_of(summary)

@@ -34,8 +34,9 @@ def describe_policy(policy: Policy) -> dict[str, Any]:
     return made | {"history": policy.history, "tables": tables}
 
 
-def inspect_policy(policy: Policy, name: str, out: Path, *, force: bool = False) -> Sheet:
+def inspect_policy(policy: Policy, name: str, out: str | Path, *, force: bool = False) -> Sheet:
     """Write the page to `out`. Without `force`, it replaces nothing but a page about this very policy."""
+    out = Path(out)
     facts = describe_policy(policy)
     sheet = Sheet(f"The policy {name}", subject=f"policy {facts['fingerprint']}")
     check_writable(out, may_exist=force or bears_mark(out, sheet.mark.encode()))

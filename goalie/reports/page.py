@@ -22,16 +22,19 @@ _TITLE = b"<title>Goalie report</title>"
 _HERE = Path(__file__).parent
 
 
-def write_report(folders: Sequence[Path], out: Path | None = None, *, force: bool = False) -> Path:
+def write_report(folders: Sequence[str | Path], out: str | Path | None = None, *, force: bool = False) -> Path:
     """Returns the page's path, which is by default `report.html` in the first folder.
 
     Without `force` it replaces nothing but the report in that place, or one about the same folders.
     """
-    subject = hashlib.sha256(repr([folder.resolve() for folder in folders]).encode()).hexdigest()
+    paths = [Path(folder) for folder in folders]
+    if not paths:
+        raise GoalieError("a report needs at least one folder that `goalie trial --out` wrote")
+    subject = hashlib.sha256(repr([folder.resolve() for folder in paths]).encode()).hexdigest()
     mark = subject.encode() if out else _TITLE
-    out = out or folders[0] / "report.html"
+    out = Path(out) if out else paths[0] / "report.html"
     # The script only ever sets this as text. Without a "<" it cannot end its own element either.
-    runs = json.dumps([_run(folder) for folder in folders], separators=(",", ":")).replace("<", "\\u003c")
+    runs = json.dumps([_run(folder) for folder in paths], separators=(",", ":")).replace("<", "\\u003c")
     check_writable(out, may_exist=force or bears_mark(out, mark))
     parts = {"runs": runs, "subject": subject} | {
         name: (_HERE / name).read_text("utf-8") for name in ("report.css", "draw.js", "report.js")

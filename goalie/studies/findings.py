@@ -18,7 +18,8 @@ class Findings(NamedTuple):
     figures: dict[str, Any]
     sheet: Sheet
 
-    def write(self, folder: Path) -> None:
+    def write(self, folder: str | Path) -> None:
+        folder = Path(folder)
         pictures = {f"{picture.name}.png": picture.png for picture in self.sheet.pictures}
         for name, contents in (pictures | {FIGURES: json.dumps(self.figures, indent=1).encode()}).items():
             with replacing(folder / name) as file:

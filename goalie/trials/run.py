@@ -28,7 +28,7 @@ class Run:
         self,
         plan: Plan,
         *,
-        out: Path | None = None,
+        out: str | Path | None = None,
         jobs: int = 1,
         scheduler: str | None = None,
         resume: bool = False,
@@ -39,7 +39,7 @@ class Run:
         self.plan = plan
         self.scores = Scoreboard([goalie.name for goalie in plan.goalies], plan.scenario.sampling)
         self.is_sound = False  # its figures belong to this plan, and void draws have not biased them
-        self._out = out
+        self._out = Path(out) if out else None
         self._jobs = jobs
         self._scheduler = scheduler
         self._resume = resume
@@ -140,7 +140,7 @@ class Run:
 
 
 def run_trials(
-    plan: Plan, *, out: Path | None = None, jobs: int = 1, scheduler: str | None = None, resume: bool = False
+    plan: Plan, *, out: str | Path | None = None, jobs: int = 1, scheduler: str | None = None, resume: bool = False
 ) -> dict[str, Any]:
     """Play a plan to its end, and return its summary."""
     run = Run(plan, out=out, jobs=jobs, scheduler=scheduler, resume=resume)

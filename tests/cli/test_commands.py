@@ -43,6 +43,8 @@ def test_trial_prints_a_table_and_the_difference():
         ("trial --policy papr", "did you mean 'paper'"),
         ("trial --scenario nope", "neither a file nor a built-in scenario"),
         ("trial -n 0", "number of trials"),
+        ("trial --seed -1", "--seed must be from 0 to"),
+        ("trial --side up", "--side must be left or right"),
         ("trial -n few", "Invalid value for '-n'"),
         ("trial --server there", "HOST:PORT"),
         ("trial --goalie-cmd ./mine", "needs {port}"),

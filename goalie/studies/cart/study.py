@@ -16,6 +16,7 @@ from goalie.studies.cart.learners import CartLearner, Learned
 from goalie.studies.cart.task import GRIDS, Grid, time_optimal
 from goalie.studies.findings import Findings, Progress, spread, unwatched
 
+SEEDS = 5
 METHODS = Q_LEARNING, PRINTED, REPAIRED = "Q-learning", "QLVQ as printed", "QLVQ repaired"
 PRINTED_CYCLES = {101: 176, 202: 328}
 PUBLISHED = {  # failures and cycles, by the grid's velocities
@@ -27,7 +28,7 @@ Scored = tuple[Learned, dict[str, float]]
 
 
 def reproduce_cart(
-    seeds: Sequence[int] = range(5), *, grids: Sequence[Grid] = GRIDS, on_progress: Progress = unwatched
+    seeds: Sequence[int] = range(SEEDS), *, grids: Sequence[Grid] = GRIDS, on_progress: Progress = unwatched
 ) -> Findings:
     sheet, figures = Sheet("Cart centering, reproduced"), dict[str, Any](seeds=list(seeds), grids={})
     steps = itertools.count()

@@ -29,9 +29,9 @@ TIMINGS = 3  # of which the quickest counts
 Curve = dict[str, list[float]]  # `ratio`, in rising order, with `psnr` and `seconds`
 
 
-def reproduce_fractal(images: Sequence[Path] = (), *, on_progress: Progress = unwatched) -> Findings:
+def reproduce_fractal(images: Sequence[str | Path] = (), *, on_progress: Progress = unwatched) -> Findings:
     """Each picture is made grey and 256 pixels square. Without any, it takes matplotlib's portrait of Grace Hopper."""
-    paths = images or [Path(cbook.get_sample_data("grace_hopper.jpg", asfileobj=False))]
+    paths = list(map(Path, images)) or [Path(cbook.get_sample_data("grace_hopper.jpg", asfileobj=False))]
     pictures = [open_picture(path).convert("L").resize((SIDE, SIDE), Image.Resampling.LANCZOS) for path in paths]
     found: list[dict[str, Any]] = []
     for path, picture in zip(paths, pictures, strict=True):

@@ -95,9 +95,10 @@ def _on_white(picture: Image.Image, path: Path) -> Image.Image:
     return picture
 
 
-def encode_file(image: Path, out: Path, rms: float = DEFAULT_RMS, *, force: bool = False) -> dict[str, Any]:
+def encode_file(image: str | Path, out: str | Path, rms: float = DEFAULT_RMS, *, force: bool = False) -> dict[str, Any]:
+    out = Path(out)
     check_writable(out, may_exist=force)
-    picture = open_picture(image)
+    picture = open_picture(Path(image))
     data = encode(picture, rms)
     with replacing(out) as file:
         file.write(data)
@@ -105,8 +106,10 @@ def encode_file(image: Path, out: Path, rms: float = DEFAULT_RMS, *, force: bool
     return _facts(picture, out) | {"bytes": len(data), "ratio": round(ratio, 2)}
 
 
-def decode_file(file: Path, image: Path, *, force: bool = False) -> dict[str, Any]:
+def decode_file(file: str | Path, image: str | Path, *, force: bool = False) -> dict[str, Any]:
     """The picture's format goes by the ending of its name."""
+    file = Path(file)
+    image = Path(image)
     if (kind := Image.registered_extensions().get(image.suffix.lower(), "")) not in Image.SAVE.keys() - ICONS:
         raise GoalieError(f"cannot write a picture that ends in {image.suffix!r}; try {image.stem}.png")
     check_writable(image, may_exist=force)

@@ -17,6 +17,7 @@ from goalie.studies.findings import Findings, Progress, spread, unwatched
 from goalie.studies.vqql.questions import QUESTIONS
 from goalie.studies.vqql.task import PaperTask
 
+SEEDS = 3
 SIZES = tuple(2**power for power in range(1, 15))
 SCALAR_STEPS = np.array([1.0, 4.0, 0.2, 4.0])  # twice the greatest error that the paper allows in each feature
 MEASURES = {"plain": "plain squared error, as in the paper", "weighted": "the weights of the paper recipe"}
@@ -25,7 +26,7 @@ PUBLISHED_RATES = {"random": 0.20, "chase": 0.25, "best": 0.60}
 
 
 def reproduce_vqql(
-    seeds: Sequence[int] = range(3),
+    seeds: Sequence[int] = range(SEEDS),
     *,
     sizes: Sequence[int] = SIZES,
     episodes: int = 150_000,

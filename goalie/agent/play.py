@@ -38,7 +38,8 @@ class Goalie:
     ) -> None:
         self.keeper = Keeper(policy, team, seed, exploration)
         self.connection = PlayerConnection(link, self.keeper.receive, self._decide, recorder)
-        self._on_decision, self._has_stumbled = on_decision, False
+        self._on_decision = on_decision
+        self._has_stumbled = False
 
     def tally(self) -> dict[str, int]:
         connection = self.connection

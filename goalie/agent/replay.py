@@ -22,7 +22,8 @@ _REQUEST = re.compile(r"\((?:init|reconnect) ([^ ()]+)(?: (\d\d?))?")
 class _Playback:
     """A `Link` whose datagrams and clock come from a recording."""
 
-    where, is_lost = "a recording", False
+    where = "a recording"
+    is_lost = False
 
     def __init__(self, has_wake_ups: bool) -> None:
         self.sent: deque[str] = deque(maxlen=2)
@@ -89,30 +90,32 @@ def replay(
         raise GoalieError(f"{path} is a game log, which holds no goalie's messages; try `goalie replay {path}`")
     if path.is_fifo():
         raise GoalieError(f"{path} is a pipe, and a recording is read more than once; save it to a file first")
-    recording, commands = open_recording(path), 0
+    recording = open_recording(path)
     header = recording.header
     if check and not header:
         raise GoalieError(f"{path} was not made by `goalie play --record`, so there is nothing to check against")
     opened = open_policy(policy or header.get("policy", DEFAULT_POLICY), module)
     hint = "" if opened.fingerprint() == header.get("policy_hash") else " (it was recorded with another policy)"
+    commands = 0
 
     def count(decision: Decision) -> None:
         nonlocal commands
         commands += len(decision.commands)
         on_decision(decision)
 
-    link, (team, number) = _Playback(has_wake_ups=bool(header)), _shirt_in(recording, who)
+    link = _Playback(has_wake_ups=bool(header))
+    team, number = _shirt_in(recording, who)
     goalie = Goalie(link, opened, team, seed=header.get("seed", 0), on_decision=count)
     goalie.keeper.senses.number = number
     for event in recording.events(who):
         if check and (link.sent or event.direction == "out") and not event.text.startswith(_HANDSHAKE):
-            now, then = (
-                link.sent.popleft() if link.sent else "nothing",
-                event.text if event.direction == "out" else "nothing",
-            )
-            if now != then:
-                now, then, time = now.rstrip("\0"), then.rstrip("\0"), goalie.keeper.senses.time
-                raise GoalieError(f"at time {time} the keeper now sends {now}, but {path} has {then}{hint}")
+            sent = link.sent.popleft() if link.sent else "nothing"
+            recorded = event.text if event.direction == "out" else "nothing"
+            if sent != recorded:
+                sent = sent.rstrip("\0")
+                recorded = recorded.rstrip("\0")
+                time = goalie.keeper.senses.time
+                raise GoalieError(f"at time {time} the keeper now sends {sent}, but {path} has {recorded}{hint}")
         link.play(event)
         goalie.connection.raise_failure()
     link.finish()

@@ -46,9 +46,11 @@ class Codebook:
     def cells(self, states: ArrayLike, *, threads: int | None = None) -> Ints:
         """The same for each row of `states`."""
         scaled = _scaled(states, self.weights)
-        cells = np.zeros(count := len(scaled), np.int64)
+        count = len(scaled)
+        cells = np.zeros(count, np.int64)
         if len(self.vectors) <= FEW_CELLS:
-            vectors, blocks = _as_columns(self._scaled_vectors), np.append(np.arange(0, count, STATES_PER_BLOCK), count)
+            vectors = _as_columns(self._scaled_vectors)
+            blocks = np.append(np.arange(0, count, STATES_PER_BLOCK), count)
             repartition(_as_columns(scaled), vectors, cells, np.empty(count), blocks)
             return cells
         parts = spans(count, STATES_PER_TASK)
@@ -84,7 +86,8 @@ def design_codebook(
     if cells < 1:
         raise ValueError(f"a codebook needs at least 1 cell, not {cells}")
     scaled = _scaled(states, weights)
-    features, columns = scaled.shape[1], _as_columns(scaled)
+    features = scaled.shape[1]
+    columns = _as_columns(scaled)
     with thread_pool(threads) as pool:
         vectors, distortion = _lloyd(columns, split_into_cells(columns[:features], cells), tolerance, pool)
     weights = np.ones(features) if weights is None else np.array(weights, np.float64)
@@ -118,15 +121,20 @@ def _as_columns(rows: Floats) -> Floats:
 
 def _lloyd(columns: Floats, borders: Ints, tolerance: float, pool: Executor) -> tuple[Floats, float]:
     """Table 2. At first, each cell holds the states between two of the borders."""
-    cells, count = len(borders) - 1, columns.shape[1]
-    labels, errors, distortion = np.repeat(np.arange(cells), np.diff(borders)), np.empty(count), np.inf
+    cells = len(borders) - 1
+    count = columns.shape[1]
+    labels = np.repeat(np.arange(cells), np.diff(borders))
+    errors = np.empty(count)
+    distortion = np.inf
     blocks = np.union1d(borders, np.arange(0, count, STATES_PER_BLOCK))
     tasks = [blocks[(part.start <= blocks) & (blocks <= part.stop)] for part in spans(count, STATES_PER_TASK)]
     following, sizes = centroids(columns, labels, cells)
     for _ in range(MAX_ITERATIONS):
-        vectors, earlier = following, distortion
+        vectors = following
+        earlier = distortion
         list(pool.map(partial(repartition, columns, vectors, labels, errors), tasks))
-        distortion, (following, sizes) = float(errors.mean()), centroids(columns, labels, cells)
+        distortion = float(errors.mean())
+        following, sizes = centroids(columns, labels, cells)
         if empty := cells - np.count_nonzero(sizes):  # they start again at the states that are served worst
             following[:, sizes == 0] = columns[:, np.argpartition(errors, -empty)[-empty:]]
         elif earlier - distortion <= tolerance * distortion:  # equation 10

@@ -29,11 +29,13 @@ def build_tree(codebook: Floats) -> Tree:
 @kernel()
 def _build(codebook: Floats, leaves: int) -> tuple[Floats, Ints, Floats, Ints]:
     count, features = codebook.shape
-    cells, axes = np.arange(count), np.zeros(leaves, np.int64)
+    cells = np.arange(count)
+    axes = np.zeros(leaves, np.int64)
     boxes = np.empty((2 * leaves, 2, features))
     width = 1
     for node in range(1, 2 * leaves):
-        width <<= node == 2 * width
+        if node == 2 * width:  # the first of the next level
+            width *= 2
         members = cells[(node - width) * count // width : (node - width + 1) * count // width]
         widest = -1.0
         for axis in range(features):
@@ -42,7 +44,8 @@ def _build(codebook: Floats, leaves: int) -> tuple[Floats, Ints, Floats, Ints]:
                 low, high = min(low, codebook[cell, axis]), max(high, codebook[cell, axis])
             boxes[node, 0, axis], boxes[node, 1, axis] = low, high
             if node < leaves and high - low > widest:
-                widest, axes[node] = high - low, axis
+                widest = high - low
+                axes[node] = axis
         if widest > 0.0:
             members[:] = members[np.argsort(codebook[:, axes[node]][members])]
     return codebook[cells], cells, boxes, axes
@@ -53,8 +56,11 @@ def search(tree: Tree, state: Floats) -> int:
     """The nearest cell; of several, the first. It is -1 for a state that is not finite."""
     best, best_distance = -1, np.inf
     vectors, cells, boxes, axes = tree
-    leaves, count, features = len(axes), len(cells), len(state)
-    node, untried = 1, 0  # `untried` has a bit for each level at which the other child is still to be seen
+    leaves = len(axes)
+    count = len(cells)
+    features = len(state)
+    node = 1
+    untried = 0  # a bit for each level at which the other child is still to be seen
     while True:
         gap = 0.0
         for axis in range(features):
@@ -64,7 +70,8 @@ def search(tree: Tree, state: Floats) -> int:
             while node < leaves:
                 axis = axes[node]
                 is_right = 2.0 * state[axis] > boxes[2 * node, 1, axis] + boxes[2 * node + 1, 0, axis]
-                node, untried = 2 * node + is_right, 2 * untried + 1
+                node = 2 * node + is_right
+                untried = 2 * untried + 1
             for row in range((node - leaves) * count // leaves, (node - leaves + 1) * count // leaves):
                 distance = 0.0
                 for axis in range(features):
@@ -74,8 +81,10 @@ def search(tree: Tree, state: Floats) -> int:
         if untried == 0:
             return best
         while untried & 1 == 0:
-            node, untried = node >> 1, untried >> 1
-        node, untried = node ^ 1, untried ^ 1
+            node >>= 1
+            untried >>= 1
+        node ^= 1
+        untried ^= 1
 
 
 @kernel()

@@ -14,7 +14,8 @@ AXES_PER_PASS = 4  # the number of features must be padded to a multiple of this
 @kernel()
 def centroids(columns: Floats, labels: Ints, cells: int) -> tuple[Floats, Ints]:
     """Equation 9, and each cell's number of states."""
-    sums, sizes = np.zeros((len(columns), cells)), np.zeros(cells, np.int64)
+    sums = np.zeros((len(columns), cells))
+    sizes = np.zeros(cells, np.int64)
     for at in range(len(labels)):
         cell = np.uint64(labels[at])
         sizes[cell] += 1
@@ -26,11 +27,15 @@ def centroids(columns: Floats, labels: Ints, cells: int) -> tuple[Floats, Ints]:
 @kernel()
 def repartition(columns: Floats, vectors: Floats, labels: Ints, errors: Floats, borders: Ints) -> None:
     """Update the cell and the squared error of each state between the first and the last of these borders."""
-    cells, longest = vectors.shape[1], np.diff(borders).max()
-    gaps, distances = np.empty(cells), np.empty(longest)
+    cells = vectors.shape[1]
+    longest = np.diff(borders).max()
+    gaps = np.empty(cells)
+    distances = np.empty(longest)
     for block in range(len(borders) - 1):
         start, end = borders[block], borders[block + 1]
-        hub, own, best = labels[start], labels[start:end], errors[start:end]
+        hub = labels[start]
+        own = labels[start:end]
+        best = errors[start:end]
         # No state is further from its nearest vector than from the hub, so that vector is within twice this of it.
         _measure(columns, start, vectors, hub, best)
         reach = 4.0 * best.max() * (1.0 + 1e-9)
@@ -41,7 +46,8 @@ def repartition(columns: Floats, vectors: Floats, labels: Ints, errors: Floats, 
                 _measure(columns, start, vectors, cell, distances[: end - start])
                 for at in range(end - start):
                     is_nearer = distances[at] < best[at]
-                    own[at], best[at] = cell if is_nearer else own[at], min(best[at], distances[at])
+                    own[at] = cell if is_nearer else own[at]
+                    best[at] = min(best[at], distances[at])
 
 
 @kernel(inline="always", _nrt=False)

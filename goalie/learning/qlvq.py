@@ -12,7 +12,8 @@ from goalie.learning.codebook import Codebook
 from goalie.learning.kernels import kernel
 from goalie.policy.table import Floats, Ints
 
-FIRST_RATE, LAST_RATE = 0.06, 0.0005  # β
+FIRST_RATE = 0.06  # β
+LAST_RATE = 0.0005
 WINDOW = 0.15  # how near a border a state must be, by its two squared distances; a stray label then does no harm
 
 
@@ -26,9 +27,11 @@ class Prototypes:
         """On random ones of the states where the action matters. Each takes the action that is most often the best in
         its cell, since one state may mislead. `values` is (states, actions)."""
         if (is_decided := np.ptp(values, axis=1) > 0.0).any():
-            states, values = states[is_decided], values[is_decided]
+            states = states[is_decided]
+            values = values[is_decided]
         vectors = np.array(states[dice.permutation(len(states))[:count]], float)
-        prototypes, votes = cls(vectors, np.zeros(len(vectors), np.int64)), np.zeros((len(vectors), values.shape[1]))
+        prototypes = cls(vectors, np.zeros(len(vectors), np.int64))
+        votes = np.zeros((len(vectors), values.shape[1]))
         np.add.at(votes, (prototypes.nearest(states), values.argmax(axis=1)), 1.0)
         return cls(vectors, votes.argmax(axis=1))
 
@@ -68,7 +71,8 @@ def _follow_changes(vectors: Floats, states: Floats, nearest: Ints, signs: Float
 @kernel(_nrt=False)
 def _follow_values(vectors: Floats, actions: Ints, states: Floats, is_best: NDArray[np.bool_], rate: float) -> None:
     for row in range(len(states)):
-        right, wrong, to_right, to_wrong = 0, 0, np.inf, np.inf
+        right, to_right = 0, np.inf
+        wrong, to_wrong = 0, np.inf
         for at in range(len(vectors)):
             distance = _distance(vectors[at], states[row])
             if is_best[row, actions[at]]:

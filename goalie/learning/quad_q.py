@@ -45,10 +45,13 @@ def learn_quad_q(variances: Sequence[Floats], measure: Measure, tolerances: Sequ
 
     Splitting is judged from the children's estimates.
     """
-    levels, ways = len(variances), len(variances[0])
+    levels = len(variances)
+    ways = len(variances[0])
     q = QuadQ(tolerances, np.zeros((levels, 2, 2, ways, 2)))
     for level in reversed(range(levels)):
-        is_last, roots, tolerance = level == levels - 1, np.sqrt(variances[level]), tolerances[level]
+        is_last = level == levels - 1
+        roots = np.sqrt(variances[level])
+        tolerance = tolerances[level]
         if not is_last:
             children = merge_quadrants(q.expected(level + 1, variances[level + 1]))
         for way in range(ways):
@@ -79,7 +82,8 @@ def choose_way(costs: Floats, splits: NDArray[np.bool_], tolerance: float) -> In
 def _sample(roots: Floats, tolerance: float, count: int) -> tuple[Ints, Ints]:
     """Most are blocks for which the choice is open. The rest reach up to the busiest, so that no line is stretched."""
     order = np.argsort(roots, axis=None)
-    near, busiest = np.linspace(0.7, 3.0, count - count // 4), max(3.0, roots.max() / tolerance)
+    near = np.linspace(0.7, 3.0, count - count // 4)
+    busiest = max(3.0, roots.max() / tolerance)
     targets = tolerance * np.append(near, np.geomspace(3.0, busiest, count // 4 + 1)[1:])
     wanted = np.searchsorted(roots.ravel()[order], targets)
     # Where few blocks lie in that range, their neighbours in rank make up the number.

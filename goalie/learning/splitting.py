@@ -17,7 +17,8 @@ REFINEMENTS = 2  # Lloyd iterations between the two halves of a cell
 def split_into_cells(columns: Floats, cells: int) -> Ints:
     """Sort the states by cell, in place. Returns where each cell starts, and the last one ends."""
     count = columns.shape[1]
-    sides, spare = np.empty(count), np.empty(count)
+    sides = np.empty(count)
+    spare = np.empty(count)
     borders = [0, count]
     gain, middle = _halve(columns, 0, count, sides, spare)
     offers = [(-gain, 0, middle, count)]
@@ -33,23 +34,34 @@ def split_into_cells(columns: Floats, cells: int) -> Ints:
 @kernel(fastmath=True)
 def _halve(columns: Floats, start: int, end: int, sides: Floats, spare: Floats) -> tuple[float, int]:
     """Sort one cell into two halves. Returns the distortion that this saves, and where the second half starts."""
-    features, count = len(columns), end - start
-    sides, spare = sides[:count], spare[:count]
+    features = len(columns)
+    count = end - start
+    sides = sides[:count]
+    spare = spare[:count]
     # Offsets from the first state make equal states cancel exactly.
-    origin, totals, spreads = columns[:, start].copy(), np.empty(features), np.empty(features)
+    origin = columns[:, start].copy()
+    totals = np.empty(features)
+    spreads = np.empty(features)
     for axis in range(features):
-        row, total, squares = columns[axis, start:end], 0.0, 0.0
+        row = columns[axis, start:end]
+        total = 0.0
+        squares = 0.0
         for at in range(count):
             total += row[at] - origin[axis]
             squares += (row[at] - origin[axis]) ** 2
-        totals[axis], spreads[axis] = total, squares - total * total / count
-    normal, widest = np.zeros(features), spreads.argmax()
-    normal[widest], threshold = 1.0, totals[widest] / count
+        totals[axis] = total
+        spreads[axis] = squares - total * total / count
+    normal = np.zeros(features)
+    widest = spreads.argmax()
+    normal[widest] = 1.0
+    threshold = totals[widest] / count
 
     for _ in range(REFINEMENTS + 1):
         sides[:] = 0.0
         for axis in range(features):
-            row, zero, slope = columns[axis, start:end], origin[axis], normal[axis]
+            row = columns[axis, start:end]
+            zero = origin[axis]
+            slope = normal[axis]
             for at in range(count):
                 sides[at] += slope * (row[at] - zero)
         beyond = 0.0
@@ -58,14 +70,19 @@ def _halve(columns: Floats, start: int, end: int, sides: Floats, spare: Floats) 
             beyond += sides[at]
         if not 0.0 < beyond < count:
             return 0.0, start
-        threshold = gap = 0.0
+        threshold = 0.0
+        gap = 0.0
         for axis in range(features):
-            row, zero, total = columns[axis, start:end], origin[axis], 0.0
+            row = columns[axis, start:end]
+            zero = origin[axis]
+            total = 0.0
             for at in range(count):
                 total += sides[at] * (row[at] - zero)
-            far, near = total / beyond, (totals[axis] - total) / (count - beyond)
+            far = total / beyond
+            near = (totals[axis] - total) / (count - beyond)
             normal[axis] = far - near
-            threshold, gap = threshold + (far - near) * (far + near) / 2.0, gap + (far - near) ** 2
+            threshold += (far - near) * (far + near) / 2.0
+            gap += (far - near) ** 2
 
     for axis in range(features):
         _sort_by_side(columns[axis, start:end], sides, spare)
@@ -79,7 +96,8 @@ def _sort_by_side(row: Floats, sides: Floats, spare: Floats) -> None:
     for at in range(len(row)):
         row[near] = spare[far] = row[at]
         is_far = np.uint64(sides[at] > 0.0)
-        near, far = near + np.uint64(1) - is_far, far + is_far
+        near += np.uint64(1) - is_far
+        far += is_far
     tail = row[near:]
     for at in range(len(tail)):
         tail[at] = spare[at]

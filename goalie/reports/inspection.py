@@ -15,7 +15,8 @@ from goalie.policy.table import Floats, Policy, Table
 from goalie.reports.sheet import Sheet, new_figure
 
 BINS = 8  # along each feature, when looking for the two that best explain a table
-MOST_FEATURES, MOST_ACTIONS = 16, 19  # that are considered, and that get a colour of their own
+MOST_FEATURES = 16  # that are considered
+MOST_ACTIONS = 19  # that get a colour of their own
 
 
 def describe_policy(policy: Policy) -> dict[str, Any]:
@@ -67,7 +68,8 @@ _MAP = "Each dot is a cell, larger if often visited, over the two features that 
 
 
 def _origin(policy: Policy) -> list[tuple[str, str]]:
-    recipe, history = policy.recipe, policy.history
+    recipe = policy.recipe
+    history = policy.history
     if not recipe:
         return [("Recipe", "none; it was not trained")]
     kinds = [*dict.fromkeys(recipe["scenarios"]), *["simple attackers"] * bool(recipe.get("attacks"))]
@@ -81,7 +83,9 @@ def _origin(policy: Policy) -> list[tuple[str, str]]:
         "Own module": recipe.get("module"),
     }
     if history:
-        progress = f"{history['learned']:,}" + f" of {history['planned']:,}" * (history["learned"] < history["planned"])
+        progress = f"{history['learned']:,}"
+        if history["learned"] < history["planned"]:
+            progress += f" of {history['planned']:,}"
         rows["Learned from"] = f"{progress} episodes ({history['source']})"
         rows["Refines the policy"] = history["inputs"].get("start", "")[:12]
     rows["Fingerprint"] = policy.fingerprint()[:12]
@@ -90,14 +94,17 @@ def _origin(policy: Policy) -> list[tuple[str, str]]:
 
 def _shares(table: Table) -> Floats:
     """Of all decisions, for each cell and action. Actions that are worth the same take equal parts."""
-    is_best, visits = table.q == table.q.max(axis=1, keepdims=True), np.maximum(table.visits.sum(axis=1), 1e-9)
+    is_best = table.q == table.q.max(axis=1, keepdims=True)
+    visits = np.maximum(table.visits.sum(axis=1), 1e-9)
     shares: Floats = is_best / is_best.sum(axis=1, keepdims=True) * (visits / visits.sum())[:, None]
     return shares
 
 
 def _telling_features(table: Table) -> tuple[int, int]:
     """The two whose coarse grid most often agrees with the table's choice."""
-    shares, bins, count = _shares(table), [], min(BINS, 1 + math.isqrt(len(table.q) // 8))
+    shares = _shares(table)
+    count = min(BINS, 1 + math.isqrt(len(table.q) // 8))
+    bins = []
     for column in table.codebook.T[:MOST_FEATURES]:
         bins.append(np.searchsorted(np.quantile(column, np.linspace(0, 1, count + 1)[1:-1]), column))
 
@@ -113,7 +120,8 @@ def _draw_table(table: Table) -> Figure:
     has_values = np.ptp(table.q.max(axis=1)) > 0  # which QLVQ's prototypes have not
     figure, (choices, *values) = new_figure(1 + int(has_values), height=4.8, sharex=True, sharey=True)
     across, up = _telling_features(table)
-    x, y, shares = table.codebook[:, across], table.codebook[:, up], _shares(table)
+    x, y = table.codebook[:, across], table.codebook[:, up]
+    shares = _shares(table)
     sizes = 2.0 + np.minimum(150.0, 700.0 * np.sqrt(shares.sum(axis=1)))
     colours = np.minimum(np.arange(len(table.actions)), MOST_ACTIONS)
     palette = np.concatenate([colormaps["tab20"](range(first, 20, 2)) for first in (0, 1)])

@@ -48,7 +48,8 @@ def write_report(folders: Sequence[str | Path], out: str | Path | None = None, *
 def _run(folder: Path) -> dict[str, Any]:
     manifest = read_manifest(folder)
     try:
-        scenario, names = manifest["scenario"], [goalie["name"] for goalie in manifest["goalies"]]
+        scenario = manifest["scenario"]
+        names = [goalie["name"] for goalie in manifest["goalies"]]
         goalies = {goalie["name"]: {**goalie, "trials": [], "bundles": {}} for goalie in manifest["goalies"]}
         sampling = Sampling.stored_in(manifest)
         pace = "real time" if manifest.get("realtime") else "synch mode"

@@ -77,7 +77,8 @@ class Sheet:
         self.parts.append(Picture(name, png.getvalue(), caption))
 
     def write(self, path: Path) -> None:
-        style, title = Path(__file__).with_name("report.css").read_text("utf-8") + _STYLE, escape(self.title)
+        style = Path(__file__).with_name("report.css").read_text("utf-8") + _STYLE
+        title = escape(self.title)
         body = "\n".join(part.html() for part in self.parts)
         with replacing(path) as file:
             file.write(f"{self.mark}<title>{title}</title><style>{style}</style><h1>{title}</h1>\n{body}\n".encode())

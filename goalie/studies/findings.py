@@ -9,7 +9,8 @@ from goalie.errors import GoalieError
 from goalie.files import check_writable, replacing
 from goalie.reports.sheet import Sheet
 
-PAGE, FIGURES = "report.html", "results.json"
+PAGE = "report.html"
+FIGURES = "results.json"
 
 Progress = Callable[[int, int, str], None]  # steps done, all steps, and the present one's name
 

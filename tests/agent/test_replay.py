@@ -9,7 +9,8 @@ from goalie.agent.replay import replay
 from goalie.errors import GoalieError
 
 DATA = Path(__file__).parents[1] / "data"
-SYNCH, REALTIME = DATA / "paper_synch.jsonl", DATA / "random_realtime_v14_right.jsonl"
+SYNCH = DATA / "paper_synch.jsonl"
+REALTIME = DATA / "random_realtime_v14_right.jsonl"
 
 
 def entries(path):

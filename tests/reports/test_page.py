@@ -14,13 +14,15 @@ from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
 
-NAME, TITLE = "<b>=1", "</script><img src=x> /* runs */"
+NAME = "<b>=1"
+TITLE = "</script><img src=x> /* runs */"
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    folder, goalies = tmp_path_factory.mktemp("run"), (from_policy("paper"), replace(from_policy("still"), name=NAME))
+    folder = tmp_path_factory.mktemp("run")
+    goalies = (from_policy("paper"), replace(from_policy("still"), name=NAME))
     run_trials(Plan(replace(open_scenario("paper"), name=TITLE), goalies, trials=40), out=folder)
     return folder
 
@@ -36,7 +38,8 @@ def page(folder):
         pytest.skip("needs Chromium or Chrome on PATH")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=BROWSER).new_page()
-        troubles, url = [], write_report([folder]).as_uri()
+        troubles = []
+        url = write_report([folder]).as_uri()
         page.on("pageerror", troubles.append)
         page.on("request", lambda request: request.url == url or troubles.append(request.url))
         page.goto(url)
@@ -87,7 +90,8 @@ def test_a_folder_without_a_run_is_named(tmp_path):
 
 
 def test_it_replaces_its_own_report_but_no_other_file(folder, tmp_path):
-    other, page = shutil.copytree(folder, tmp_path / "other"), tmp_path / "page.html"
+    other = shutil.copytree(folder, tmp_path / "other")
+    page = tmp_path / "page.html"
     assert write_report([folder]) == write_report([folder])
     assert write_report([folder], page) == write_report([folder], page)
     (tmp_path / "precious.html").write_text("mine")

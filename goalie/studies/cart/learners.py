@@ -11,7 +11,8 @@ from goalie.learning.threads import chunks
 from goalie.policy.table import Floats, Ints
 from goalie.studies.cart.task import Controller, Grid
 
-DISCOUNT, RATE_POWER = 0.997, 0.15
+DISCOUNT = 0.997
+RATE_POWER = 0.15
 THRESHOLD = 0.002  # θ: a cycle's change in the Q function, as a share of the whole function
 MAX_CYCLES = 1016  # at which the paper gave up
 PROTOTYPES = 64
@@ -30,8 +31,11 @@ class CartLearner:
     """Figure 1 of the paper, a batch of states at a time. A cycle is as many updates as the grid has points."""
 
     def __init__(self, grid: Grid, seed: int) -> None:
-        self._grid, self._dice, self._cycles = grid, np.random.default_rng(seed), 0
-        self._q, self._visits = np.zeros((grid.size, 2)), np.zeros((grid.size, 2), np.int64)
+        self._grid = grid
+        self._dice = np.random.default_rng(seed)
+        self._cycles = 0
+        self._q = np.zeros((grid.size, 2))
+        self._visits = np.zeros((grid.size, 2), np.int64)
 
     def table(self) -> Learned:
         """Q-learning's policy, as it stands."""
@@ -43,7 +47,8 @@ class CartLearner:
         prototypes = Prototypes(self._dice.choice(self._grid.points, PROTOTYPES), np.arange(PROTOTYPES) % 2)
 
         def step(states: Floats) -> None:
-            cells, nearest = self._grid.cells(states), prototypes.nearest(states)
+            cells = self._grid.cells(states)
+            nearest = prototypes.nearest(states)
             actions = prototypes.actions[nearest]
             earlier = self._q[cells, actions]
             self._update(states, actions)
@@ -56,7 +61,8 @@ class CartLearner:
         """The table settles first, or the prototypes would end up scattered. It is plain Q-learning throughout."""
         self._until_settled(self._explore, MAX_CYCLES)
         prototypes = Prototypes.placed(self._grid.points, self._q, PROTOTYPES, self._dice)
-        cycles, lessons = math.ceil(LESSONS / self._grid.size), 0
+        cycles = math.ceil(LESSONS / self._grid.size)
+        lessons = 0
         for _ in range(cycles):
             for states in self._cycle():
                 self._explore(states)  # updating only the prototypes' own actions would confirm their mistakes

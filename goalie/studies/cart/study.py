@@ -17,7 +17,10 @@ from goalie.studies.cart.task import GRIDS, Grid, time_optimal
 from goalie.studies.findings import Findings, Progress, spread, unwatched
 
 SEEDS = 5
-METHODS = Q_LEARNING, PRINTED, REPAIRED = "Q-learning", "QLVQ as printed", "QLVQ repaired"
+Q_LEARNING = "Q-learning"
+PRINTED = "QLVQ as printed"
+REPAIRED = "QLVQ repaired"
+METHODS = Q_LEARNING, PRINTED, REPAIRED
 PRINTED_CYCLES = {101: 176, 202: 328}
 PUBLISHED = {  # failures and cycles, by the grid's velocities
     101: {Q_LEARNING: ("13%", "567, given up"), PRINTED: ("3.9%", f"{PRINTED_CYCLES[101]}")},
@@ -30,10 +33,12 @@ Scored = tuple[Learned, dict[str, float]]
 def reproduce_cart(
     seeds: Sequence[int] = range(SEEDS), *, grids: Sequence[Grid] = GRIDS, on_progress: Progress = unwatched
 ) -> Findings:
-    sheet, figures = Sheet("Cart centering, reproduced"), dict[str, Any](seeds=list(seeds), grids={})
+    sheet = Sheet("Cart centering, reproduced")
+    figures: dict[str, Any] = {"seeds": list(seeds), "grids": {}}
     steps = itertools.count()
     for grid in grids:
-        name, stays = f"{grid.velocities} × {grid.positions}", float(grid.optimum[1].mean())
+        name = f"{grid.velocities} × {grid.positions}"
+        stays = float(grid.optimum[1].mean())
         runs: dict[str, list[Scored]] = {method: [] for method in METHODS}
         with thread_pool() as pool:
             for found in pool.map(operator.call, [partial(run, grid, seed) for run in _RUNS for seed in seeds]):
@@ -78,17 +83,16 @@ def _rows(scores: dict[str, list[dict[str, float]]], published: dict[str, tuple[
     ]
     for method, runs in scores.items():
         failures = (spread([run[key] for run in runs], 2) for key in ("failures", "failures_on_grid"))
-        (their_failures, their_cycles), cycles = (
-            published.get(method, ("", "")),
-            np.mean([run["cycles"] for run in runs]),
-        )
+        their_failures, their_cycles = published.get(method, ("", ""))
+        cycles = np.mean([run["cycles"] for run in runs])
         rows.append((method, *failures, their_failures, f"{cycles:.0f}", their_cycles, f"{runs[0]['size']:,} numbers"))
     return rows
 
 
 def _draw_maps(grid: Grid, maps: dict[str, Learned]) -> Figure:
     figure, panels = new_figure(2, 2, height=3.8, sharex=True, sharey=True)
-    x, v, speeds = grid.reach, grid.top_speed, np.linspace(-1.0, 1.0, 200)
+    x, v = grid.reach, grid.top_speed
+    speeds = np.linspace(-1.0, 1.0, 200)
     for axes, (name, learned) in zip(panels, maps.items(), strict=True):
         actions = learned.controller(grid.points).reshape(grid.positions, -1).T
         pale = ListedColormap(["#f4b6a6", "#a9cbe8"])

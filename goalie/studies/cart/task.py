@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 
 from goalie.policy.table import Floats, Ints
 
-STEP, ACCELERATION = 0.02, 1.0 / 2.0  # seconds; 1 N on 2 kg
-REST_CELLS, SPARE_STEPS = 3, 2
+STEP = 0.02  # seconds
+ACCELERATION = 1.0 / 2.0  # 1 N on 2 kg
+REST_CELLS = 3
+SPARE_STEPS = 2
 LEFT, RIGHT = range(2)
 
 Flags = NDArray[np.bool_]
@@ -43,10 +45,8 @@ class Grid:
     def cells(self, states: Floats) -> Ints:
         """Of the nearest points."""
         x, v = (states.clip(-1.0, 1.0).T + 1.0) / 2.0
-        column, row = (
-            (x * (self.positions - 1) + 0.5).astype(np.int64),
-            (v * (self.velocities - 1) + 0.5).astype(np.int64),
-        )
+        column = (x * (self.positions - 1) + 0.5).astype(np.int64)
+        row = (v * (self.velocities - 1) + 0.5).astype(np.int64)
         return column * self.velocities + row
 
     def push(self, states: Floats, actions: Ints) -> Floats:
@@ -66,15 +66,19 @@ class Grid:
 
     def steps_to_rest(self, controller: Controller, limits: Ints) -> tuple[Floats, Flags]:
         """From each point: the steps, or infinity if they are over its limit; and whether the cart kept to the grid."""
-        steps, stays = np.full(self.size, np.inf), np.ones(self.size, bool)
-        starts, states = np.arange(self.size), self.points
+        steps = np.full(self.size, np.inf)
+        stays = np.ones(self.size, bool)
+        starts = np.arange(self.size)
+        states = self.points
         for step in range(limits.max() + 1):
             is_done = self.is_at_rest(states)
-            steps[starts[is_done]], stays[starts[~self.holds(states)]] = step, False
+            steps[starts[is_done]] = step
+            stays[starts[~self.holds(states)]] = False
             goes_on = np.flatnonzero(~is_done & (step < limits[starts]))
             if not len(goes_on):
                 break
-            starts, states = starts[goes_on], states.take(goes_on, axis=0)
+            starts = starts[goes_on]
+            states = states.take(goes_on, axis=0)
             states = self.push(states, controller(states))
         return steps, stays
 

@@ -21,7 +21,8 @@ SEAM_LIMIT = 0.2  # of the step; a greater jump is taken for a real edge
 
 
 def grow(leaves: Leaves, shape: tuple[int, int], step: float) -> Pixels:
-    tile, groups = np.zeros(shape, np.float32), []
+    tile = np.zeros(shape, np.float32)
+    groups = []
     for level, size in enumerate(SIZES):
         for way in range(2):
             group = leaves[(leaves["level"] == level) & (leaves["way"] == way)]
@@ -32,7 +33,8 @@ def grow(leaves: Leaves, shape: tuple[int, int], step: float) -> Pixels:
     for _ in range(ITERATIONS):
         shrunken = shrink(tile.clip(0, 255))
         for level, way, group, shading in groups:
-            size, details = SIZES[level], detail(domains(shrunken, level)[*group["domain"].T], way)
+            size = SIZES[level]
+            details = detail(domains(shrunken, level)[*group["domain"].T], way)
             turned = np.take_along_axis(details, orientations(size)[group["orientation"]], axis=1)
             blocks = shading + (group["scale"] * SCALE_STEP).astype(np.float32)[:, None] * turned
             as_blocks(tile, size)[group["row"], group["column"]] = blocks.reshape(-1, size, size)
@@ -43,7 +45,8 @@ def levels_of(leaves: Leaves, shape: tuple[int, int]) -> Ints:
     """The level of the leaf that covers each block of the smallest size."""
     levels = np.zeros(np.array(shape) // SIZES[-1], np.int64)
     for level, size in enumerate(SIZES):
-        group, span = leaves[leaves["level"] == level], size // SIZES[-1]
+        group = leaves[leaves["level"] == level]
+        span = size // SIZES[-1]
         as_blocks(levels, span)[group["row"], group["column"]] = level
     return levels
 

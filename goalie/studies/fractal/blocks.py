@@ -21,7 +21,8 @@ SIZES = (32, 16, 8, 4)
 DOMAIN_STEPS = (4, 2, 1, 1)  # between the domains of each size, in pixels of the shrunken tile
 TILE = 256  # a leaf's domain lies in its own tile, so time grows only as the picture does
 AFFINE, BATH = range(2)
-SCALE_STEP, MOST_SCALE_STEPS = 0.125, 11
+SCALE_STEP = 0.125
+MOST_SCALE_STEPS = 11
 STEP_PER_RMS = 2.6  # from the header's RMS error to the step of the shading
 
 LEAF = np.dtype(
@@ -70,5 +71,6 @@ def shades(size: int, way: int) -> Pixels:
 
 def detail(blocks: Pixels, way: int) -> Pixels:
     """What the shading leaves of each (size, size) block, flattened."""
-    flat, basis = blocks.reshape(-1, blocks.shape[-1] ** 2), shades(blocks.shape[-1], way)
+    flat = blocks.reshape(-1, blocks.shape[-1] ** 2)
+    basis = shades(blocks.shape[-1], way)
     return flat - flat @ basis.T @ basis

@@ -15,10 +15,12 @@ from goalie.studies.fractal.entropy import Coder
 from goalie.studies.fractal.quadtree import Partition, by_quad_q
 from goalie.studies.fractal.stream import transcribe
 
-MAGIC, VERSION = b"GQF", 1
+MAGIC = b"GQF"
+VERSION = 1
 HEADER = struct.Struct("<3sBIIBH")  # then the version, width, height, planes, and the RMS error in hundredths
 CHECKSUM = struct.Struct("<I")
-DEFAULT_RMS, LEAST_RMS, MOST_RMS = 8.0, 0.5, 200.0
+DEFAULT_RMS = 8.0
+LEAST_RMS, MOST_RMS = 0.5, 200.0
 MAX_PIXELS = 1 << 27
 COLOUR_RMS = 0.5  # of the brightness's; each pixel of those two planes covers four
 
@@ -30,7 +32,8 @@ def encode(picture: Image.Image, rms: float = DEFAULT_RMS, *, partition: Partiti
     if picture.mode not in ("L", "RGB"):
         raise GoalieError(f"the picture's mode must be L or RGB, not {picture.mode}; convert it")
     check_size(*picture.size)
-    hundredths, coder = round(100 * rms), Coder()
+    hundredths = round(100 * rms)
+    coder = Coder()
     planes = picture.convert("YCbCr").split() if picture.mode == "RGB" else (picture,)
     for plane, (size, step) in zip(planes, _planes(*picture.size, len(planes), hundredths), strict=True):
         pixels = np.asarray(plane.resize(size, Image.Resampling.BOX))
@@ -47,7 +50,8 @@ def decode(data: bytes) -> Image.Image:
         raise GoalieError("it is no fractal file; make one with `goalie fractal encode`")
     if len(data) < HEADER.size + CHECKSUM.size:
         raise GoalieError("it is cut short")
-    (_, version, width, height, count, hundredths), end = HEADER.unpack_from(data), len(data) - CHECKSUM.size
+    _, version, width, height, count, hundredths = HEADER.unpack_from(data)
+    end = len(data) - CHECKSUM.size
     if version > VERSION:
         raise GoalieError(f"it has format version {version}, and this release reads up to {VERSION}; upgrade goalie")
     check_size(width, height)
@@ -63,8 +67,10 @@ def decode(data: bytes) -> Image.Image:
 
 
 def _decode_plane(coder: Coder, size: tuple[int, int], step: float) -> Image.Image:
-    unit, shape = SIZES[-1], (_padded_side(size[1]), _padded_side(size[0]))
-    pixels, levels = np.zeros(shape, np.float32), np.zeros((shape[0] // unit, shape[1] // unit), np.int64)
+    unit = SIZES[-1]
+    shape = (_padded_side(size[1]), _padded_side(size[0]))
+    pixels = np.zeros(shape, np.float32)
+    levels = np.zeros((shape[0] // unit, shape[1] // unit), np.int64)
     for (y, x), (height, width) in _tiles(*size):
         leaves = transcribe(coder, (height, width))
         pixels[y : y + height, x : x + width] = grow(leaves, (height, width), step)

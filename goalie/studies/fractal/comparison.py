@@ -22,7 +22,8 @@ SIDE = 256
 RATIOS = (8, 11, 16, 24, 32, 48)
 ERRORS = tuple(np.geomspace(1.5, 48, 16))
 QUALITIES = (96, 93, 90, 85, 80, 70, 60, 50, 40, 30, 23, 17, 13, 10, 8, 6, 4, 3, 2, 1)
-QUAD_Q, JPEG = "Quad-Q", "JPEG"
+QUAD_Q = "Quad-Q"
+JPEG = "JPEG"
 PLAIN = {"Plain quadtree": by_trying, "Plain, Bath only": by_trying_bath}
 TIMINGS = 3  # of which the quickest counts
 
@@ -56,7 +57,8 @@ def psnr(original: Image.Image, copy: Image.Image) -> float:
 
 
 def _as_jpeg(picture: Image.Image, quality: float) -> bytes:
-    picture.save(file := io.BytesIO(), "JPEG", quality=int(quality), optimize=True)
+    file = io.BytesIO()
+    picture.save(file, "JPEG", quality=int(quality), optimize=True)
     return file.getvalue()
 
 
@@ -67,7 +69,8 @@ def _curve(
     for setting in settings:
         seconds = []
         for _ in range(TIMINGS):
-            start, data = time.perf_counter(), pack(picture, setting)
+            start = time.perf_counter()
+            data = pack(picture, setting)
             seconds.append(time.perf_counter() - start)
         points.append((SIDE**2 / len(data), psnr(picture, unpack(data)), min(seconds)))
     return dict(zip(("ratio", "psnr", "seconds"), map(list, zip(*sorted(points), strict=True)), strict=True))
@@ -82,7 +85,9 @@ def _compare(curves: dict[str, Curve]) -> dict[str, Any]:
     """The crossover is the ratio from which Quad-Q stays ahead of JPEG, as far as both reach."""
     ratios = np.geomspace(2, 1000, 600)
     lead = _at(curves[QUAD_Q], "psnr", ratios) - _at(curves[JPEG], "psnr", ratios)
-    ratios, is_ahead = ratios[~np.isnan(lead)], np.logical_and.accumulate(lead[~np.isnan(lead)][::-1] > 0)[::-1]
+    both_reach = ~np.isnan(lead)
+    ratios = ratios[both_reach]
+    is_ahead = np.logical_and.accumulate(lead[both_reach][::-1] > 0)[::-1]
     return {
         "crossover": round(float(ratios[is_ahead][0]), 1) if is_ahead.any() else None,
         "is_always_ahead": bool(len(is_ahead) and is_ahead.all()),
@@ -92,7 +97,8 @@ def _compare(curves: dict[str, Curve]) -> dict[str, Any]:
 
 def _against(ours: Curve, theirs: Curve) -> dict[str, float] | None:
     loss = _at(theirs, "psnr", RATIOS) - _at(ours, "psnr", RATIOS)
-    speed, both = _at(theirs, "seconds", RATIOS) / _at(ours, "seconds", RATIOS), ~np.isnan(loss)
+    speed = _at(theirs, "seconds", RATIOS) / _at(ours, "seconds", RATIOS)
+    both = ~np.isnan(loss)
     return {"speed": float(speed[both].mean()), "loss": float(loss[both].mean())} if both.any() else None
 
 

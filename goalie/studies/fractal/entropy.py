@@ -47,7 +47,9 @@ class Coder:
 def _code_numbers(state: Ints, data: Bytes, counts: Ints, numbers: Ints, contexts: Ints) -> None:
     """Elias's gamma code. Its length, and the first bit after that, have learned odds."""
     for at, context in enumerate(contexts):
-        number, length, found = numbers[at] + 1, 0, 1
+        number = numbers[at] + 1
+        length = 0
+        found = 1
         while length < MOST_BITS and _code_bit(state, data, counts[context, 0, length], number >> length > 1):
             length += 1
         for place in range(length - 1, -1, -1):
@@ -64,12 +66,15 @@ def _code_bit(state: Ints, data: Bytes, counts: Ints, bit: bool) -> bool:
     low, high = (low, middle) if bit else (middle + 1, high)
     counts[int(bit)] += 1
     if counts[0] + counts[1] >= MEMORY:
-        counts[0], counts[1] = counts[0] // 2, counts[1] // 2
+        counts[0] //= 2
+        counts[1] //= 2
     while low >> 24 == high >> 24:
         if state[IS_READING]:
             state[WINDOW] = (state[WINDOW] << 8 & _FULL) | data[min(state[AT], len(data) - 1)]
         else:
             data[state[AT]] = low >> 24
-        low, high, state[AT] = low << 8 & _FULL, (high << 8 & _FULL) | 0xFF, state[AT] + 1
+        low = low << 8 & _FULL
+        high = (high << 8 & _FULL) | 0xFF
+        state[AT] += 1
     state[LOW], state[HIGH] = low, high
     return bit

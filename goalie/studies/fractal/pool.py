@@ -42,7 +42,9 @@ class Pool:
     """`step` is what the shading is rounded to."""
 
     def __init__(self, tile: Pixels, step: float) -> None:
-        self._tile, self._step, self._shrunken = tile, step, _smooth(shrink(tile - tile.mean()))
+        self._tile = tile
+        self._step = step
+        self._shrunken = _smooth(shrink(tile - tile.mean()))
         self._sums = _running_sums(self._shrunken.astype(float))
         self._pools: dict[int, list[_Domains]] = {}
 
@@ -54,10 +56,15 @@ class Pool:
 
     def code(self, level: int, way: int, rows: Ints, columns: Ints) -> tuple[Leaves, Floats]:
         """These blocks as leaves, and their costs: the RMS error, and an estimate of the bits."""
-        size, leaves = SIZES[level], np.zeros(len(rows), LEAF)
+        size = SIZES[level]
+        leaves = np.zeros(len(rows), LEAF)
         blocks = as_blocks(self._tile, size)[rows, columns]
-        shading, details = blocks.reshape(-1, size * size) @ shades(size, way).T / self._step, detail(blocks, way)
-        leaves["level"], leaves["way"], leaves["row"], leaves["column"] = level, way, rows, columns
+        shading = blocks.reshape(-1, size * size) @ shades(size, way).T / self._step
+        details = detail(blocks, way)
+        leaves["level"] = level
+        leaves["way"] = way
+        leaves["row"] = rows
+        leaves["column"] = columns
         leaves["shading"] = np.trunc(shading + np.copysign([0.5, 0.35, 0.35], shading))  # a slope of 0 is cheap
         errors = (details.astype(float) ** 2).sum(axis=1)
         domain_bits = np.log2(8 * 16 * np.prod(domains(self._shrunken, level).shape[:2]))
@@ -65,12 +72,16 @@ class Pool:
         # A shade block has too little detail to pay for a domain, and is not searched.
         kinds = np.where(errors > 1.2 * least_gain, _classify(blocks), -1)
         for kind in range(CLASSES):
-            for first in range(0, len(members := np.flatnonzero(kinds == kind)), BLOCKS_AT_ONCE):
+            members = np.flatnonzero(kinds == kind)
+            for first in range(0, len(members), BLOCKS_AT_ONCE):
                 part = members[first : first + BLOCKS_AT_ONCE]
                 places, turns, scales, gains = self._match(level, way, kind, details[part])
-                part, pays = part[gains > least_gain], gains > least_gain
-                leaves["domain"][part], leaves["orientation"][part] = places[pays], turns[pays]
-                leaves["scale"][part], errors[part] = scales[pays], errors[part] - gains[pays]
+                pays = gains > least_gain
+                part = part[pays]
+                leaves["domain"][part] = places[pays]
+                leaves["orientation"][part] = turns[pays]
+                leaves["scale"][part] = scales[pays]
+                errors[part] -= gains[pays]
         errors += (((shading - leaves["shading"]) * self._step) ** 2).sum(axis=1)
         slope_bits = way * (1.5 + np.log2(1 + np.abs(leaves["shading"][:, 1:]))).sum(axis=1)
         bits = 5.0 + slope_bits + domain_bits * (leaves["scale"] != 0)
@@ -93,15 +104,19 @@ class Pool:
 
 def _lean_pool(shrunken: Pixels, sums: list[Floats], level: int) -> list[_Domains]:
     """The domains of most variance, class by class."""
-    size, step, classes = SIZES[level], DOMAIN_STEPS[level], []
+    size = SIZES[level]
+    step = DOMAIN_STEPS[level]
     totals, squares = (_window_sums(each, size, step) for each in sums[:2])
     variances = squares - totals**2 / size**2
     rank = int((1.0 - LEAN_SHARE) * variances.size)
     is_lean = variances >= np.partition(variances, rank, axis=None)[rank]
-    lean, kinds = np.argwhere(is_lean), _class_of(*(_window_sums(each, size - 1, step)[is_lean] for each in sums[2:]))
+    lean = np.argwhere(is_lean)
+    kinds = _class_of(*(_window_sums(each, size - 1, step)[is_lean] for each in sums[2:]))
+    classes = []
     for kind in range(CLASSES):
         places = lean[kinds == kind] if kind in kinds else lean[:1]
-        shapes, affine = domains(shrunken, level)[*places.T].reshape(len(places), -1), variances[*places.T]
+        shapes = domains(shrunken, level)[*places.T].reshape(len(places), -1)
+        affine = variances[*places.T]
         bath = affine - ((shapes @ shades(size, BATH)[1:].T) ** 2).sum(axis=1)
         classes.append(_Domains(places, shapes, np.sqrt(np.maximum([affine, bath], 1.0)).astype(np.float32)))
     return classes
@@ -110,7 +125,8 @@ def _lean_pool(shrunken: Pixels, sums: list[Floats], level: int) -> list[_Domain
 @kernel()
 def _best_matches(products: Pixels, norms: Pixels) -> tuple[Ints, Ints, Floats]:
     """For each block, the orientation and domain that take away most error, and how much of the block lies along it."""
-    (turns, picks), scores = np.zeros((2, len(products)), np.int64), np.zeros(len(products))
+    turns, picks = np.zeros((2, len(products)), np.int64)
+    scores = np.zeros(len(products))
     weights = np.float32(1) / norms
     for block in range(len(products)):
         most = np.float32(0)
@@ -121,7 +137,9 @@ def _best_matches(products: Pixels, norms: Pixels) -> tuple[Ints, Ints, Floats]:
                     # A scale has a limit, so a faint domain can do only so much.
                     excess = max(abs(score) - norms[pick] * MOST_SCALE_STEPS * SCALE_STEP, 0.0)
                     if score * score - excess * excess > most:
-                        turns[block], picks[block], scores[block] = turn, pick, score
+                        turns[block] = turn
+                        picks[block] = pick
+                        scores[block] = score
                         most = np.float32(score * score - excess * excess)
     return turns, picks, scores
 
@@ -149,7 +167,8 @@ def _window_sums(sums: Floats, size: int, step: int) -> Floats:
 
 def _edge_products(pixels: Floats | Pixels) -> tuple[Floats, Floats, Floats]:
     """The parts of the structure tensor, between each four pixels."""
-    falling, rising = pixels[..., 1:, 1:] - pixels[..., :-1, :-1], pixels[..., :-1, 1:] - pixels[..., 1:, :-1]
+    falling = pixels[..., 1:, 1:] - pixels[..., :-1, :-1]
+    rising = pixels[..., :-1, 1:] - pixels[..., 1:, :-1]
     return falling**2 + rising**2, 2 * falling * rising, falling**2 - rising**2
 
 

@@ -23,16 +23,19 @@ def tolerances(rms: float) -> list[float]:
 
 def by_quad_q(tile: Pixels, step: float) -> Leaves:
     """The tree comes from variances alone, so a block that is to be split is not searched."""
-    pool, limits = Pool(tile, step), tolerances(step / STEP_PER_RMS)
+    pool = Pool(tile, step)
+    limits = tolerances(step / STEP_PER_RMS)
     variances = [pool.variances(level) for level in range(len(SIZES))]
     q = learn_quad_q(variances, lambda *blocks: pool.code(*blocks)[1], limits, SAMPLE)
     ways = choose_way(q.expected(0, variances[0]), q.splits(0, variances[0]), step / STEP_PER_RMS)
-    is_open, leaves = np.array([ways == AFFINE, ways == BATH]), []
+    is_open = np.array([ways == AFFINE, ways == BATH])
+    leaves = []
     for level, attributes in enumerate(variances):
         splits = q.splits(level, attributes)
         for way, mask in enumerate(is_open & ~splits):
             coded, costs = pool.code(level, way, *np.nonzero(mask))
-            splits[way, mask] = is_misjudged = (costs[RMS] > MISJUDGED * limits[level]) & (level < len(SIZES) - 1)
+            is_misjudged = (costs[RMS] > MISJUDGED * limits[level]) & (level < len(SIZES) - 1)
+            splits[way, mask] = is_misjudged
             leaves.append(coded[~is_misjudged])
         is_open = quadrants(is_open & splits)
     return np.concatenate(leaves)
@@ -40,7 +43,8 @@ def by_quad_q(tile: Pixels, step: float) -> Leaves:
 
 def by_trying(tile: Pixels, step: float) -> Leaves:
     """The same rules, on real costs. To choose a transform it builds both trees, unless the affine needs no split."""
-    pool, rms = Pool(tile, step), step / STEP_PER_RMS
+    pool = Pool(tile, step)
+    rms = step / STEP_PER_RMS
     affine = _try_then_split(pool, rms, 0, AFFINE, np.ones(np.array(tile.shape) // SIZES[0], bool))
     bath = _try_then_split(pool, rms, 0, BATH, affine.splits)
     ways = choose_way(np.stack([affine.costs, bath.costs], axis=1), np.array([affine.splits, bath.splits]), rms)

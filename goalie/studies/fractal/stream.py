@@ -7,7 +7,8 @@ from goalie.policy.table import Ints
 from goalie.studies.fractal.blocks import BATH, DOMAIN_STEPS, LEAF, SIZES, Leaves, quadrants
 from goalie.studies.fractal.entropy import Coder
 
-_SIZES, _STEPS = np.array(SIZES), np.array(DOMAIN_STEPS)
+_SIZES = np.array(SIZES)
+_STEPS = np.array(DOMAIN_STEPS)
 _LAST = len(SIZES) - 1
 
 
@@ -16,8 +17,10 @@ def transcribe(coder: Coder, shape: tuple[int, int], given: Leaves | None = None
     leaves = _tree(coder, shape, np.zeros(0, LEAF) if given is None else given)
     if given is not None:
         leaves = _in_order(given)
-    level, size = leaves["level"], _SIZES[leaves["level"]]
-    corners, means = _corners(leaves), leaves["shading"][:, 0].copy()
+    level = leaves["level"]
+    size = _SIZES[level]
+    corners = _corners(leaves)
+    means = leaves["shading"][:, 0].copy()
     if not coder.is_reading:
         _predict_means(corners, size, means, shape, False)
     means = coder.code("mean", means, level, is_signed=True)
@@ -31,8 +34,10 @@ def transcribe(coder: Coder, shape: tuple[int, int], given: Leaves | None = None
     used = leaves["scale"] != 0
     leaves["orientation"][used] = coder.code("orientation", leaves["orientation"][used]) % 8
     # An edge often resembles itself, so a domain is given by its offset from the one around its leaf.
-    size, step = size[used, None], _STEPS[level[used], None]
-    around, room = (corners[used] - size // 2) // 2 // step, (np.array(shape) // 2 - size) // step + 1
+    size = size[used, None]
+    step = _STEPS[level[used], None]
+    around = (corners[used] - size // 2) // 2 // step
+    room = (np.array(shape) // 2 - size) // step + 1
     offsets = (leaves["domain"][used] - around + room // 2) % room - room // 2
     leaves["domain"][used] = (coder.code("domain", offsets, step, is_signed=True) + around) % room
     return leaves
@@ -42,15 +47,19 @@ def _tree(coder: Coder, shape: tuple[int, int], given: Leaves) -> Leaves:
     """Each of the largest blocks has its transform, and each block above the smallest whether it is split."""
     ways = np.zeros(np.array(shape) // SIZES[0], np.int64)
     ways[given["row"] >> given["level"], given["column"] >> given["level"]] = given["way"]
-    ways, is_open, found = coder.code("way", ways) % 2, np.ones(ways.shape, bool), []
+    ways = coder.code("way", ways) % 2
+    is_open = np.ones(ways.shape, bool)
+    found = []
     for level in range(len(SIZES)):
-        is_leaf, here = np.full(is_open.shape, level == _LAST), given[given["level"] == level]
+        is_leaf = np.full(is_open.shape, level == _LAST)
+        here = given[given["level"] == level]
         if level < _LAST:
             is_leaf[here["row"], here["column"]] = True
             is_leaf[is_open] = coder.code("leaf", is_leaf[is_open], level)
         leaves = np.zeros(np.count_nonzero(is_open & is_leaf), LEAF)
         leaves["row"], leaves["column"] = np.nonzero(is_open & is_leaf)
-        leaves["level"], leaves["way"] = level, ways[leaves["row"] >> level, leaves["column"] >> level]
+        leaves["level"] = level
+        leaves["way"] = ways[leaves["row"] >> level, leaves["column"] >> level]
         found.append(leaves)
         is_open = quadrants(is_open & ~is_leaf)
     return _in_order(np.concatenate(found))
@@ -67,10 +76,12 @@ def _in_order(leaves: Leaves) -> Leaves:
 @kernel()
 def _predict_means(corners: Ints, sizes: Ints, values: Ints, shape: tuple[int, int], are_residuals: bool) -> None:
     """Turn each mean into its difference from the leaves above it and to its left, or back. All is in whole numbers."""
-    unit, largest = _SIZES[-1], _SIZES[0]
+    unit = _SIZES[-1]
+    largest = _SIZES[0]
     known = np.zeros((shape[0] // unit, shape[1] // unit), np.int64)
     for leaf, size in enumerate(sizes):
-        y, x, span = corners[leaf, 0] // unit, corners[leaf, 1] // unit, size // unit
+        y, x = corners[leaf, 0] // unit, corners[leaf, 1] // unit
+        span = size // unit
         above = known[y - 1, x : x + span].sum() // span if y else known[y, x - 1]
         left = known[y, x - 1] if x else above
         guess = ((above + left) * size + largest) // (2 * largest)

@@ -1,15 +1,20 @@
-"""TOML files that people write, read into dataclasses. A wrong key or value is named, with its file."""
+"""TOML files that people write, read into dataclasses. A wrong key or value is named, with its file.
+
+msgspec converts and checks each value. It is given one at a time, because in a whole dataclass it would pass over
+unknown keys, and its errors name neither a dictionary's key nor the value.
+"""
 
 import os
 import re
 import tomllib
-import types
-import typing
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
 
 from goalie.errors import GoalieError, suggestion
 from goalie.files import LARGEST_NUMBER, read_text
@@ -19,12 +24,19 @@ T = TypeVar("T")
 MAX_DEPTH = 64
 # tomllib's time and memory grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
-_KIND_NAMES = {float: "a number", int: "a whole number", str: "text in quotes", bool: "true or false"}
+_TYPE_NAMES = {
+    float: "a number",
+    int: "a whole number",
+    str: "text in quotes",
+    bool: "true or false",
+    list: "a list in square brackets",
+    dict: "a [section]",
+}
 
 
-def check_range(name: str, value: float, low: float, high: float) -> None:
-    if not low <= value <= high:
-        raise ValueError(f"{name} must be from {low:,} to {high:,}, not {value:,}")
+def within(low: float, high: float) -> msgspec.Meta:
+    """The range of a field, as in `Annotated[int, within(1, 11)]`."""
+    return msgspec.Meta(ge=low, le=high, description=f"from {low:,} to {high:,}")
 
 
 def find_file(name: str | Path, built_in: Path, what: str) -> Path:
@@ -51,64 +63,61 @@ def reading_settings(path: Path) -> Iterator[dict[str, Any]]:
         raise GoalieError(f"{path}: {error}") from None
 
 
+def keys_of(section: Any) -> dict[str, Any]:
+    """The type of each of a dataclass's fields, but for those whose metadata has a false `is_key`."""
+    hints = get_type_hints(section, include_extras=True)
+    return {field.name: hints[field.name] for field in fields(section) if field.metadata.get("is_key", True)}
+
+
+def check_keys(names: Iterable[str], known: Collection[str], prefix: str = "") -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"unknown key {prefix + name!r}{suggestion(name, known)}")
+
+
 def convert(keys: object, section: type[T], name: str = "", /, **given: object) -> T:
-    """Each field of the dataclass `section` is a key, unless its metadata has a false `is_key`.
+    """The dataclass `section`, from its keys and what is `given`. Its `__post_init__` may raise ValueError."""
+    prefix = f"{name}." if name else ""
+    hints = keys_of(section)
+    written = convert_value(keys, dict, name)
+    check_keys(written, hints, prefix)
+    values = {key: convert_value(value, hints[key], prefix + key) for key, value in written.items()} | given
+    for field in fields(section):  # type: ignore[arg-type]
+        if field.name not in values and field.default is field.default_factory is MISSING:
+            raise ValueError(f"the key {prefix + field.name!r} is missing")
+    try:
+        return section(**values)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}" if name else str(error)) from None
 
-    It is also passed what is `given`. Its `__post_init__` may raise ValueError to refuse the values.
-    """
-    result: T = _convert_section(keys, section, name, given)
-    return result
 
-
-def _convert(value: object, kind: Any, key: str) -> Any:
-    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
-    if origin is types.UnionType:  # an optional key
-        return _convert(value, arguments[0], key)
-    if origin is typing.Literal:
-        if not isinstance(value, str) or value.lower() not in arguments:
-            raise ValueError(f"{key} must be one of {', '.join(arguments)}, not {value!r}")
-        return value.lower()
+def convert_value(value: object, hint: Any, key: str, limits: msgspec.Meta | None = None) -> Any:
+    """One key's value as the type `hint`. Lists count from 1 in messages."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return convert_value(value, arguments[0], key, arguments[1])
+    if origin is UnionType:  # an optional key
+        return convert_value(value, arguments[0], key, limits)
     if origin is tuple:
-        items = _expect(value, list, key, "a list in square brackets")
-        return tuple(_convert(item, arguments[0], f"{key}[{at + 1}]") for at, item in enumerate(items))
+        items = enumerate(convert_value(value, list, key), start=1)
+        return tuple(convert_value(item, arguments[0], f"{key}[{at}]") for at, item in items)
     if origin is dict:
-        items = _expect(value, dict, key, "a [section]").items()
-        return {name: _convert(item, arguments[1], f"{key}.{name}") for name, item in items}
-    if is_dataclass(kind):
-        return _convert_section(value, kind, key, {})
+        entries = convert_value(value, dict, key).items()
+        return {name: convert_value(item, arguments[1], f"{key}.{name}") for name, item in entries}
+    if hasattr(hint, "from_setting"):  # a dataclass that is not written as a section
+        return hint.from_setting(value, key, limits)
+    if isinstance(hint, type) and is_dataclass(hint):
+        return convert(value, hint, key)
+    if origin is Literal:
+        return _checked(value.lower() if isinstance(value, str) else value, hint, key, f"one of {', '.join(arguments)}")
     if isinstance(value, int | float) and not abs(value) < LARGEST_NUMBER:
         raise ValueError(f"{key} must be a number below {LARGEST_NUMBER:g}, not {value!r:.30}")
-    if kind is float and type(value) in (int, float):
-        return float(typing.cast(float, value))
-    if kind is float or type(value) is not kind:
-        raise ValueError(f"{key} must be {_KIND_NAMES[kind]}, not {value!r}")
-    return value
+    converted = _checked(value, hint, key, _TYPE_NAMES[hint])
+    return _checked(value, Annotated[hint, limits], key, limits.description) if limits else converted
 
 
-def _convert_section(value: object, kind: Any, key: str, given: dict[str, object]) -> Any:
-    types_of = typing.get_type_hints(kind)
-    hints = {field.name: types_of[field.name] for field in fields(kind) if field.metadata.get("is_key", True)}
-    if list(hints) == ["low", "high"]:  # a range is written [low, high], or as its one value
-        ends = value if isinstance(value, list) else [value, value]
-        if len(ends) != 2:
-            raise ValueError(f"{key} must be a number or [low, high], not {value!r}")
-        values = {name: _convert(end, float, key) for name, end in zip(hints, ends, strict=True)}
-    else:
-        prefix, values = f"{key}." if key else "", {}
-        for name, item in _expect(value, dict, key, "a [section]").items():
-            if name not in hints:
-                raise ValueError(f"unknown key {prefix + name!r}{suggestion(name, hints)}")
-            values[name] = _convert(item, hints[name], prefix + name)
-        for field in fields(kind):
-            if field.name not in values | given and field.default is field.default_factory is MISSING:
-                raise ValueError(f"the key {prefix + field.name!r} is missing")
+def _checked(value: object, hint: Any, key: str, wanted: str | None) -> Any:
     try:
-        return kind(**values, **given)
-    except ValueError as error:
-        raise ValueError(f"{key}: {error}" if key else str(error)) from None
-
-
-def _expect(value: object, kind: type, key: str, description: str) -> Any:
-    if not isinstance(value, kind):
-        raise ValueError(f"{key} must be {description}, not {value!r}")
-    return value
+        return msgspec.convert(value, hint)
+    except msgspec.ValidationError:
+        raise ValueError(f"{key} must be {wanted}, not {value!r}") from None

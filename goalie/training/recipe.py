@@ -4,55 +4,52 @@ import itertools
 import os
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from goalie.errors import GoalieError, suggestion
+from goalie.errors import GoalieError
 from goalie.keeper.playbooks.own_code import own_reward
 from goalie.keeper.playbooks.playbook import Playbook
 from goalie.keeper.policies import playbook_for
 from goalie.mock.options.reading import read_options, without_includes
 from goalie.outcomes import OUTCOME_NAMES
-from goalie.settings import check_range, convert, find_file, reading_settings
+from goalie.settings import check_keys, convert, find_file, reading_settings, within
 from goalie.trials.scenario import Scenario, open_scenario
 from goalie.world.span import Span
 
 BUILT_IN = Path(__file__).parent / "recipes"
-MAX_ATTACKERS, MAX_DEFENDERS = 3, 2
+MAX_ATTACKERS = 3
+MAX_DEFENDERS = 2
 MAX_REWARD = 10**9
 USUAL_DELAY = Span(0.6, 1.7)
+
+Fraction = Annotated[float, within(0, 1)]
+Episodes = Annotated[int, within(0, 10**9)]
+Reward = Annotated[float, within(-MAX_REWARD, MAX_REWARD)]
+Cost = Annotated[float, within(0, MAX_REWARD)]
 
 
 @dataclass(frozen=True)
 class Attack:
     """Simple attackers, who start within `x` and `y`. The first has the ball, or runs after a loose one."""
 
-    attackers: int
-    defenders: int
-    x: Span
-    y: Span
+    attackers: Annotated[int, within(1, MAX_ATTACKERS)]
+    defenders: Annotated[int, within(0, MAX_DEFENDERS)]
+    x: Annotated[Span, within(-50, -20)]
+    y: Annotated[Span, within(-33, 33)]
     is_ball_loose: bool = False  # it lies or rolls in front of the goal
-    goalie_delay: Span = USUAL_DELAY
-
-    def __post_init__(self) -> None:
-        check_range("attackers", self.attackers, 1, MAX_ATTACKERS)
-        check_range("defenders", self.defenders, 0, MAX_DEFENDERS)
-        self.x.check_within("x", -50, -20)
-        self.y.check_within("y", -33, 33)
-        self.goalie_delay.check_within("goalie_delay", 0, 20)
+    goalie_delay: Annotated[Span, within(0, 20)] = USUAL_DELAY
 
 
 @dataclass(frozen=True)
 class TableRecipe:
     features: dict[str, float]  # each with its weight, on top of the scaling
     actions: tuple[str, ...]
-    cells: int
+    cells: Annotated[int, within(1, 65536)]
     scaling: Literal["raw", "range", "variance"] = "range"
-    costs: dict[str, float] = field(default_factory=dict)  # of some actions, paid each time that one is chosen
-    prototypes: int = 0  # that take the place of the cells in the end, as in QLVQ
+    costs: dict[str, Cost] = field(default_factory=dict)  # of some actions, paid each time that one is chosen
+    prototypes: Annotated[int, within(0, 65536)] = 0  # that take the place of the cells in the end, as in QLVQ
 
     def __post_init__(self) -> None:
-        check_range("cells", self.cells, 1, 65536)
-        check_range("prototypes", self.prototypes, 0, 65536)
         if not self.features or min(self.features.values()) <= 0:
             raise ValueError("features must name at least one, each with a weight above 0")
         if not self.actions:
@@ -61,22 +58,15 @@ class TableRecipe:
             raise ValueError("actions names one twice")
         if strays := self.costs.keys() - self.actions:
             raise ValueError(f"costs names {min(strays)!r}, which is none of its actions")
-        for cost in self.costs.values():
-            check_range("each of the costs", cost, 0, MAX_REWARD)
 
 
 @dataclass(frozen=True)
 class Stage:
     """Design the codebooks from `states` that the policy so far visits, unless that is 0. Then learn."""
 
-    episodes: int
-    exploration: float
-    states: int = 0
-
-    def __post_init__(self) -> None:
-        check_range("episodes", self.episodes, 0, 10**9)
-        check_range("exploration", self.exploration, 0, 1)
-        check_range("states", self.states, 0, 5_000_000)
+    episodes: Episodes
+    exploration: Fraction
+    states: Annotated[int, within(0, 5_000_000)] = 0
 
 
 @dataclass(frozen=True)
@@ -85,30 +75,21 @@ class Recipe:
     tables: dict[str, TableRecipe]
     stages: tuple[Stage, ...]
     attacks: tuple[Attack, ...] = ()
-    rewards: dict[str, float] = field(default_factory=dict)  # by outcome, for the last decision; 0 if not named
-    discount: float = 1.0
-    rate_power: float = 1.0
-    trace: float = 0.0
+    rewards: dict[str, Reward] = field(default_factory=dict)  # by outcome, for the last decision; 0 if not named
+    discount: Fraction = 1.0
+    rate_power: Fraction = 1.0
+    trace: Fraction = 0.0
     own_reward: str = ""
     server_options: tuple[str, ...] = ()
-    prototype_episodes: int = 0
-    sweeps: int = 10
-    trust: int = 1000
+    prototype_episodes: Episodes = 0
+    sweeps: Annotated[int, within(1, 10_000)] = 10
+    trust: Annotated[int, within(0, 10**12)] = 1000
     name: str = ""
     # Which the user names apart: a recipe, like a policy, is data and never makes code run.
     module: Path | None = field(default=None, metadata={"is_key": False})
 
     def __post_init__(self) -> None:
-        for outcome, reward in self.rewards.items():
-            if outcome not in OUTCOME_NAMES:
-                raise ValueError(f"unknown key 'rewards.{outcome}'{suggestion(outcome, OUTCOME_NAMES)}")
-            check_range(f"rewards.{outcome}", reward, -MAX_REWARD, MAX_REWARD)
-        check_range("discount", self.discount, 0, 1)
-        check_range("rate_power", self.rate_power, 0, 1)
-        check_range("trace", self.trace, 0, 1)
-        check_range("sweeps", self.sweeps, 1, 10_000)
-        check_range("trust", self.trust, 0, 10**12)
-        check_range("prototype_episodes", self.prototype_episodes, 0, 10**9)
+        check_keys(self.rewards, OUTCOME_NAMES, "rewards.")
         if bool(self.prototype_episodes) != any(table.prototypes for table in self.tables.values()):
             raise ValueError("prototype_episodes and a table's prototypes go together")
         if not self.scenarios:

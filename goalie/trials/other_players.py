@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH
+from goalie.settings import within
 from goalie.world.span import Span
 
 
@@ -13,16 +14,14 @@ class OtherPlayers:
     """One `[[players]]` section of a scenario. In an attack, each of them starts within `x` and `y`."""
 
     team: Literal["defenders", "attackers"]
-    numbers: Span
+    numbers: Annotated[Span, within(1, 11)]
     command: str
-    x: Span | None = None
-    y: Span | None = None
+    x: Annotated[Span | None, within(-HALF_LENGTH, HALF_LENGTH)] = None
+    y: Annotated[Span | None, within(-HALF_WIDTH, HALF_WIDTH)] = None
 
     def __post_init__(self) -> None:
-        self.numbers.check_within("numbers", 2 if self.team == "defenders" else 1, 11)
-        if self.x and self.y:
-            self.x.check_within("x", -HALF_LENGTH, HALF_LENGTH)
-            self.y.check_within("y", -HALF_WIDTH, HALF_WIDTH)
+        if self.team == "defenders" and self.numbers.low < 2:
+            raise ValueError(f"the defenders' numbers must be from 2 to 11, not {self.numbers.low:g}; 1 is the goalie")
 
     @property
     def shirts(self) -> range:

@@ -2,14 +2,14 @@
 
 from dataclasses import InitVar, asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from goalie.errors import GoalieError
 from goalie.mock.options.reading import name_of, read_options, without_includes
 from goalie.records.rcg import is_game_log
 from goalie.records.results import MAX_TRIALS
 from goalie.records.scores import Sampling
-from goalie.settings import check_range, convert, find_file, reading_settings
+from goalie.settings import check_keys, convert, find_file, keys_of, reading_settings, within
 from goalie.trials.kinds import KINDS
 from goalie.trials.kinds.kind import Kind
 from goalie.trials.kinds.shots import shots_from_log
@@ -23,13 +23,12 @@ class Scenario:
     kind: Kind = field(metadata={"is_key": False})  # in a file, the section that bears a kind's name
     name: str = ""
     description: str = ""
-    trials: int = 100
+    trials: Annotated[int, within(1, MAX_TRIALS)] = 100
     server_options: tuple[str, ...] = ()
     players: tuple[OtherPlayers, ...] = ()
     folder: InitVar[Path] = Path()  # in which included files are looked for first
 
     def __post_init__(self, folder: Path) -> None:
-        check_range("trials", self.trials, 1, MAX_TRIALS)
         self.kind.check_players(self.players)
         shirts = [(players.team, number) for players in self.players for number in players.shirts]
         if len(set(shirts)) < len(shirts):
@@ -65,6 +64,7 @@ def open_scenario(name: str | Path) -> Scenario:
         return Scenario(shots, path.name, "The shots of a game log", len(shots.logged))
     sections = [kind.section for kind in KINDS]
     with reading_settings(path) as keys:
+        check_keys(keys, [*sections, *keys_of(Scenario)])
         kinds = [convert(keys.pop(kind.section), kind, kind.section) for kind in KINDS if kind.section in keys]
         if len(kinds) != 1:
             raise ValueError(f"a scenario needs exactly one of the sections [{'], ['.join(sections)}]")

@@ -1,10 +1,11 @@
 """How an attack starts and ends, for live trials and compiled episodes alike. The goalie defends the left goal."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from goalie.physics.geometry import unit
 from goalie.physics.pitch import OWN_GOAL
-from goalie.settings import check_range
+from goalie.settings import within
 
 AT_THE_FEET = 0.6
 
@@ -13,15 +14,10 @@ AT_THE_FEET = 0.6
 class AttackRules:
     """docs/scenarios.md describes each field."""
 
-    goalie_off_line: float
+    goalie_off_line: Annotated[float, within(0, 50)]
     clear_x: float = -15.0
-    settle_cycles: int = 12
-    max_cycles: int = 150
-
-    def __post_init__(self) -> None:
-        check_range("goalie_off_line", self.goalie_off_line, 0, 50)
-        check_range("settle_cycles", self.settle_cycles, 1, 40)
-        check_range("max_cycles", self.max_cycles, 1, 3000)
+    settle_cycles: Annotated[int, within(1, 40)] = 12
+    max_cycles: Annotated[int, within(1, 3000)] = 150
 
 
 def ball_at_feet(carrier: complex) -> complex:

@@ -5,7 +5,7 @@ Everything here is in the goalie's frame, where it defends the left goal.
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from goalie.physics.dice import Dice, happens, uniform
 from goalie.physics.geometry import bearing, polar
@@ -13,42 +13,33 @@ from goalie.physics.modes import Mode
 from goalie.physics.motion import coast
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import HALF_LENGTH, OWN_GOAL, crossing_y
-from goalie.settings import check_range
+from goalie.settings import within
 from goalie.world.span import Span, draw
 
 SHOOTER_GAP = 0.4
 STRAY_LIMIT = 0.5
 RUSH_DISTANCE = 5.0
 MAX_DRAWS = 200  # for one trial, in search of a shot on target
+DEAD_CENTRE = Span(0.0, 0.0)
+FULL_POWER = Span(100.0, 100.0)
+USUAL_FREE_CYCLES = Span(8.0, 20.0)
 
 
 @dataclass(frozen=True, slots=True)
 class ShotRules:
     """How shots are drawn. docs/scenarios.md describes each field."""
 
-    goalie_off_line: float
-    distance: Span
-    angle: Span
-    measured_from: float = 0.0
-    aim_y: Span = Span(0.0, 0.0)
-    aim_angle: Span = Span(0.0, 0.0)
-    power: Span = Span(100.0, 100.0)
-    settle_cycles: int = 12
-    free_cycles: Span = Span(8.0, 20.0)
-    max_cycles: int = 60
-
-    def __post_init__(self) -> None:
-        check_range("goalie_off_line", self.goalie_off_line, 0, 50)
-        check_range("measured_from", self.measured_from, 0, 50)
-        self.distance.check_within("distance", 1, 100)
-        self.angle.check_within("angle", -180, 180)
-        self.aim_y.check_within("aim_y", 0, 34)
-        self.aim_angle.check_within("aim_angle", -180, 180)
-        self.power.check_within("power", 1, 100)
-        # Together under 100, after which the referee drops a ball that has lain still.
-        check_range("settle_cycles", self.settle_cycles, 1, 40)
-        self.free_cycles.check_within("free_cycles", 0, 50)
-        check_range("max_cycles", self.max_cycles, 1, 1000)
+    goalie_off_line: Annotated[float, within(0, 50)]
+    distance: Annotated[Span, within(1, 100)]
+    angle: Annotated[Span, within(-180, 180)]
+    measured_from: Annotated[float, within(0, 50)] = 0.0
+    aim_y: Annotated[Span, within(0, 34)] = DEAD_CENTRE
+    aim_angle: Annotated[Span, within(-180, 180)] = DEAD_CENTRE
+    power: Annotated[Span, within(1, 100)] = FULL_POWER
+    # The next two stay under 100 together, after which the referee drops a ball that has lain still.
+    settle_cycles: Annotated[int, within(1, 40)] = 12
+    free_cycles: Annotated[Span, within(0, 50)] = USUAL_FREE_CYCLES
+    max_cycles: Annotated[int, within(1, 1000)] = 60
 
 
 class Shot(NamedTuple):

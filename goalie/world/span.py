@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from msgspec import Meta
+
 from goalie.physics.dice import Dice, uniform
-from goalie.settings import check_range
+from goalie.settings import convert_value
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,13 +13,16 @@ class Span:
     low: float
     high: float
 
-    def __post_init__(self) -> None:
-        if self.low > self.high:
-            raise ValueError(f"the lower end comes first: write [{self.high:g}, {self.low:g}]")
-
-    def check_within(self, name: str, low: float, high: float) -> None:
-        check_range(name, self.low, low, high)
-        check_range(name, self.high, low, high)
+    @classmethod
+    def from_setting(cls, value: object, key: str, limits: Meta | None) -> "Span":
+        """It is written [low, high], or as its one value. The limits of its field hold for both ends."""
+        ends = value if isinstance(value, list) else [value, value]
+        if len(ends) != 2:
+            raise ValueError(f"{key} must be a number or [low, high], not {value!r}")
+        low, high = (convert_value(end, float, key, limits) for end in ends)
+        if low > high:
+            raise ValueError(f"{key}: the lower end comes first: write [{high:g}, {low:g}]")
+        return cls(low, high)
 
 
 def draw(dice: Dice, span: Span) -> float:

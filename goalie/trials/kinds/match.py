@@ -4,7 +4,7 @@ import random
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from goalie.client.trainer import Script
 from goalie.physics.modes import Mode, is_restart
@@ -12,7 +12,7 @@ from goalie.physics.pitch import defending_side, in_penalty_area
 from goalie.protocol.messages import SeeGlobal
 from goalie.records.results import PLAYED
 from goalie.records.scores import Sampling
-from goalie.settings import check_range
+from goalie.settings import within
 from goalie.trials.kinds.kind import Kind
 from goalie.trials.other_players import OtherPlayers
 from goalie.trials.scoring.attempt import Attempt
@@ -30,10 +30,7 @@ class Halves(Kind):
     is_game: ClassVar[bool] = True
     has_halves: ClassVar[bool] = True
 
-    half_seconds: int = 300
-
-    def __post_init__(self) -> None:
-        check_range("half_seconds", self.half_seconds, 1, 3000)
+    half_seconds: Annotated[int, within(1, 3000)] = 300
 
     def script(self, trainer: Trainer, line_up: LineUp) -> "MatchScript":
         return MatchScript(trainer)

@@ -38,7 +38,7 @@ def test_the_fuzzer_starts_from_samples_that_are_read(name):
     ],
 )
 def test_lengths_too_small_to_divide_by_do_not_stop_the_mock(moves):
-    mock = Mock("player::player_types=1", "server::player_rand=0").seat(goalie="A (version 19) (goalie)")
+    mock = Mock("player::player_types=1", "server::player_rand=0").join(goalie="A (version 19) (goalie)")
     for command in ("(change_mode play_on)", *(f"(move {move})" for move in moves)):
         mock.send(TRAINER, command)
     mock.send("goalie", "(change_view narrow)")

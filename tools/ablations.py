@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from unittest import mock
 
-from goalie.keeper.belief.state import Belief
+from goalie.keeper.belief import Belief
 from goalie.keeper.policies import open_policy
 from goalie.policy import Policy
 from goalie.training.recipe import Recipe, open_recipe

@@ -38,7 +38,7 @@ def stand(lead: float, **_: float) -> str:
 def table_of_rule(rule: Callable[..., str], actions: tuple[str, ...]) -> Table:
     codebook = np.array(list(itertools.product(*GRID.values())))
     choices = [rule(**dict(zip(GRID, state, strict=True))) for state in codebook]
-    q = np.array([[float(action == choice) for action in actions] for choice in choices])
+    q = np.array([[1.0 if action == choice else 0.5 * (action == "steer") for action in actions] for choice in choices])
     return Table(tuple(GRID), actions, codebook, np.ones(len(GRID)), q, q.astype(np.int64))
 
 
@@ -54,8 +54,14 @@ def shuffled(policy: Policy) -> Policy:
 
 
 def constant(policy: Policy, **actions: str) -> Policy:
-    """The named tables always choose one action."""
-    return Policy(policy.tables | {name: Table.untrained((action,)) for name, action in actions.items()})
+    """The named tables always choose one action, or `steer` while that is impossible."""
+    return Policy(policy.tables | {name: always(action) for name, action in actions.items()})
+
+
+def always(action: str) -> Table:
+    if action not in ("catch", "tackle", "lunge"):
+        return Table.untrained((action,))
+    return replace(Table.untrained((action, "steer")), q=np.array([[1.0, 0.0]]))
 
 
 def best_constant(policy: Policy, score: Callable[[Policy], float]) -> dict[str, str]:

@@ -70,7 +70,7 @@ def messages(data: bytes) -> None:
 
 def commands(data: bytes, options: tuple[str, ...] = ()) -> None:
     """The first character of each line picks who sends it."""
-    mock = Mock("player::player_types=3", *options).seat(goalie="A (version 19) (goalie)", other="B (version 14)")
+    mock = Mock("player::player_types=3", *options).join(goalie="A (version 19) (goalie)", other="B (version 14)")
     mock.send(TRAINER, "(change_mode play_on)")
     for text in filter(None, _texts(data)):
         mock.send(("goalie", "other", TRAINER, "stranger", "coach", "monitor")[ord(text[0]) % 6], text[1:])
@@ -199,7 +199,7 @@ def _experience_samples() -> list[bytes]:
 
     paper = open_recipe("paper")
     features = np.ones((3, len(paper.playbook().features)))
-    parts = Experience._make(map(np.array, ([0, 4], [30, 40], [1, 2], [0, 0, 0], features, [0, 1, 2])))
+    parts = Experience._make(map(np.array, ([0, 4], [30, 40], [1, 2], [0, 0, 0], features, [0, 1, 2], [0, 0, 0])))
     save_experience(parts, paper, {}, FOLDER / "experience.npz")
     return _both_forms(FOLDER / "experience.npz")
 

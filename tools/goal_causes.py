@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from goalie.errors import GoalieError
-from goalie.keeper.belief.state import Belief
+from goalie.keeper.belief import Belief
 from goalie.keeper.skills.interception import Interception, plan_interception
 from goalie.keeper.skills.stance import SIDE_ON, guard_spot
 from goalie.physics.geometry import bearing, wrap

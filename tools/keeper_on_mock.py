@@ -11,7 +11,7 @@ class Game:
         self.mock = Mock(*options)
         self.side = side
         self.keeper = Keeper(open_policy(policy), "A")
-        self.mock.seat(**({"other": "B (version 19)"} if side < 0 else {}))
+        self.mock.join(**({"other": "B (version 19)"} if side < 0 else {}))
         self.mock.send("goalie", f"(init A (version {version}) (goalie))")
         self.mock.send(TRAINER, "(change_mode play_on)")
         self.goalie = self.mock.world.players[-1]

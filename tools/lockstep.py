@@ -19,7 +19,7 @@ class Lockstep:
     def __init__(self):
         self.inbox = defaultdict(list)
 
-    def seat(self, **players):
+    def join(self, **players):
         """Join a trainer and the given players, each with its `init` options, and start play."""
         self.send(TRAINER, "(init (version 19))")
         self.send(TRAINER, "(ear on)")

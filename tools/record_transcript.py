@@ -46,7 +46,7 @@ def main() -> None:
         server.inbox.clear()
 
     with real_server(*NOISE_FREE) as server:
-        server.seat(goalie="Keepers (version 19) (goalie)", shooter="Strikers (version 19)")
+        server.join(goalie="Keepers (version 19) (goalie)", shooter="Strikers (version 19)")
         for goalie, striker, ball, cycles in SCENES:
             places = f"(player Keepers 1) {goalie} 0 0", f"(player Strikers 1) {striker} 0 0", f"(ball) {ball}"
             send(TRAINER, "(change_mode before_kick_off)")

@@ -9,7 +9,7 @@ from typer.core import TyperCommand, TyperOption
 from goalie.errors import GoalieError
 
 
-class Command(TyperCommand):
+class StrictCommand(TyperCommand):
     """Refuses two values for an option that takes one, where the parser would silently keep the last."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:  # the context's class moves between typer's releases
@@ -37,7 +37,7 @@ class Command(TyperCommand):
 def apply_rules(app: typer.Typer) -> None:
     """To each of its commands, and to those of its groups."""
     for command in app.registered_commands:
-        command.cls = Command
+        command.cls = StrictCommand
     for group in app.registered_groups:
         if group.typer_instance:
             apply_rules(group.typer_instance)

@@ -1,20 +1,19 @@
 """The built-in policies, and the playbook that each policy needs."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
 
 from goalie.errors import GoalieError, suggestion
-from goalie.keeper.playbooks.champion.tables import CHAMPION
+from goalie.keeper.playbooks.champion import CHAMPION
 from goalie.keeper.playbooks.own_code import own_features
 from goalie.keeper.playbooks.paper import MACROS, PAPER, PUBLISHED_OFFSETS
-from goalie.keeper.playbooks.playbook import Playbook
+from goalie.keeper.playbooks.playbook import Playbook, TableNames
 from goalie.policy import Policy, Table, load_policy
 
 DEFAULT_POLICY = "champion"
-PLAYBOOKS: tuple[Playbook[Any], ...] = (PAPER, CHAMPION)
+PLAYBOOKS: tuple[Playbook, ...] = (PAPER, CHAMPION)
 
 _TRAINED = Path(__file__).parent / "trained"
 _UNTRAINED = {
@@ -22,15 +21,6 @@ _UNTRAINED = {
     "random": tuple(map(MACROS.__getitem__, PUBLISHED_OFFSETS)),
     "still": ("stand_still",),
 }
-
-
-class TableNames(Protocol):
-    """What a table and a table's recipe have in common."""
-
-    @property
-    def features(self) -> Collection[str]: ...
-    @property
-    def actions(self) -> tuple[str, ...]: ...
 
 
 def find_policy(name: str | Path) -> Policy:
@@ -47,7 +37,8 @@ def find_policy(name: str | Path) -> Policy:
 
 def open_policy(name: str | Path, module: str | Path | None = None) -> Policy:
     """The same, ready to play. `module` is the Python file that defines any features of the user's own."""
-    policy, path = find_policy(name), Path(module).absolute() if module else None
+    policy = find_policy(name)
+    path = Path(module).absolute() if module else None
     try:
         needs_module = playbook_for(policy.tables, path).own_features
     except GoalieError as error:
@@ -55,13 +46,17 @@ def open_policy(name: str | Path, module: str | Path | None = None) -> Policy:
     return replace(policy, module=path) if needs_module else policy
 
 
-def playbook_for(tables: Mapping[str, TableNames], module: Path | None = None) -> Playbook[Any]:
-    """Raises `GoalieError` unless a playbook has these tables, and with the module all their features and actions."""
-    playbook = next((each for each in PLAYBOOKS if sorted(each.tables) == sorted(tables)), None)
-    if playbook is None:
-        known = " or ".join(str(list(playbook.tables)) for playbook in PLAYBOOKS)
-        raise GoalieError(f"the tables are {sorted(tables)}, but they must be {known}")
-    own = own_features({name for table in tables.values() for name in table.features}, playbook.features, module)
+def playbook_for(tables: Mapping[str, TableNames], module: Path | None = None) -> Playbook:
+    """The playbook, cut down to these tables. Raises `GoalieError` unless it and the module have all that they name."""
+    whole = next((each for each in PLAYBOOKS if tables and tables.keys() <= set(each.tables)), None)
+    if whole is None:
+        known = " or of ".join(str(list(playbook.tables)) for playbook in PLAYBOOKS)
+        raise GoalieError(f"the tables are {sorted(tables)}, but they must be some of {known}")
+    own = own_features({name for table in tables.values() for name in table.features}, whole.features, module)
+    playbook = replace(
+        whole, specs=tuple(spec for spec in whole.specs if spec.name in tables), own_features=tuple(own.items())
+    )
     for table in tables.values():
+        playbook.feature_numbers(table.features)
         playbook.action_numbers(table.actions)
-    return replace(playbook, features=(*playbook.features, *own), own_features=tuple(own.values()))
+    return playbook

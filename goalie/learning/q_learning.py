@@ -16,9 +16,12 @@ class Transitions(NamedTuple):
     actions: ArrayLike
     rewards: ArrayLike
     next_cells: ArrayLike
+    next_ruled_out: ArrayLike = 0  # the actions that are impossible there, with a bit for each of the first 63
 
     @classmethod
-    def of_episodes(cls, cells: ArrayLike, actions: ArrayLike, rewards: ArrayLike, ends: ArrayLike) -> "Transitions":
+    def of_episodes(
+        cls, cells: ArrayLike, actions: ArrayLike, rewards: ArrayLike, ends: ArrayLike, *, ruled_out: ArrayLike = 0
+    ) -> "Transitions":
         """From whole episodes, one after another; `ends` is true at each one's last step.
 
         They come out latest first, so that an episode's last reward reaches its first step in one pass.
@@ -26,7 +29,7 @@ class Transitions(NamedTuple):
         if not np.all(np.asarray(ends)[-1:]):
             raise ValueError("the last episode has no end; leave it out, or give `Transitions` its next cells")
         following = np.roll(np.asarray(cells).astype(np.int64, casting="same_kind"), -1)
-        parts = cells, actions, rewards, np.where(ends, END, following)
+        parts = cells, actions, rewards, np.where(ends, END, following), np.roll(ruled_out, -1)
         return cls._make(np.flip(part).copy() for part in parts)
 
 
@@ -39,7 +42,7 @@ def learn(
     estimates sooner. A `trace` above 0 is Peng's Q(λ), and needs each episode's transitions latest first: that
     share of the future's value is then taken from what really followed, instead of from the next cell.
     """
-    cells, actions, rewards, next_cells = map(np.asarray, transitions)
+    cells, actions, rewards, next_cells = map(np.asarray, transitions[:4])
     if q.shape != visits.shape or not len(cells) == len(actions) == len(rewards) == len(next_cells):
         raise ValueError("q and visits must have one shape, and the parts of the transitions one length")
     if q.dtype.kind != "f":
@@ -53,10 +56,14 @@ def learn(
             raise ValueError(f"each {name} must be a whole number, not a {values.dtype}")
         if len(values) and not low <= values.min() <= values.max() < high:
             raise ValueError(f"each {name} must be from {low} to {high - 1}, not {values.min()} to {values.max()}")
+    if ((np.asarray(transitions.next_ruled_out) + 1) >> min(q.shape[1], 63) != 0).any():
+        raise ValueError("next_ruled_out must leave an action possible, and name only actions that q has")
     if not np.isfinite(rewards := rewards.astype(np.float64, copy=False)).all():
         raise ValueError(f"each reward must be finite, not {rewards[~np.isfinite(rewards)][0]}")
     if len(cells):
-        _learn(q, visits, cells, actions, rewards, next_cells, float(discount), float(rate_power), float(trace))
+        ruled_out = np.broadcast_to(np.asarray(transitions.next_ruled_out, np.int64), len(cells))
+        steps = cells, actions, rewards, next_cells, ruled_out
+        _learn(q, visits, *steps, float(discount), float(rate_power), float(trace))
 
 
 @kernel(_nrt=False)
@@ -67,17 +74,24 @@ def _learn(
     actions: Ints,
     rewards: Floats,
     next_cells: Ints,
+    next_ruled_out: Ints,
     discount: float,
     rate_power: float,
     trace: float,
 ) -> None:
     target = 0.0
-    for cell, action, reward, next_cell in zip(cells, actions, rewards, next_cells):  # noqa: B905 (not in numba)
+    for step in range(len(cells)):
+        cell = cells[step]
+        action = actions[step]
+        next_cell = next_cells[step]
         visits[cell, action] += 1
         alpha = 1.0 / (1.0 + visits[cell, action]) ** rate_power  # equation 2
-        best = q[next_cell, 0]
-        for other in range(1, q.shape[1]):  # numba's own `max` of an array is several times as slow
-            best = max(best, q[next_cell, other])
+        best = -np.inf
+        ruled_out = next_ruled_out[step]
+        for other in range(q.shape[1]):  # numba's own `max` of an array is several times as slow
+            if not ruled_out & 1:
+                best = max(best, q[next_cell, other])
+            ruled_out >>= 1
         future = 0.0 if next_cell == END else (1.0 - trace) * best + trace * target
-        target = reward + discount * future
+        target = rewards[step] + discount * future
         q[cell, action] += alpha * (target - q[cell, action])  # equation 1

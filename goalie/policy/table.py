@@ -1,6 +1,7 @@
 """From a state to its cell, and from a cell to its best action."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,21 +17,32 @@ Ints = NDArray[np.int64]
 LARGEST = np.float64(1e100)  # so that a weighted square cannot overflow
 
 
-def choose_action(values: Sequence[float] | Floats, exploration: float, draw: float) -> int:
-    """Any action with the chance `exploration`, and otherwise one of the best. `draw` is random, from [0, 1)."""
-    if draw < exploration:
-        return min(int(draw / exploration * len(values)), len(values) - 1)
-    best, ties = values[0], 0
-    for value in values:
-        if value > best:
-            best, ties = value, 0
-        ties += int(value == best)
-    skip = min(int((draw - exploration) / (1.0 - exploration) * ties), ties - 1)
+def choose_action(values: Sequence[float] | Floats, exploration: float, draw: float, ruled_out: int = 0) -> int:
+    """Any action with the chance `exploration`, and otherwise one of the best. `draw` is random, from [0, 1).
+
+    An action whose bit is set in `ruled_out` is never chosen.
+    """
+    is_exploring = draw < exploration
+    share = draw / exploration if is_exploring else (draw - exploration) / (1.0 - exploration)
+    best = -math.inf
+    candidates = 0
     for action in range(len(values)):
-        skip -= int(values[action] == best)
+        if not is_in(ruled_out, action):
+            if values[action] > best and not is_exploring:
+                best = values[action]
+                candidates = 0
+            candidates += int(values[action] >= best)
+    skip = min(int(share * candidates), candidates - 1)
+    for action in range(len(values)):
+        skip -= int(values[action] >= best and not is_in(ruled_out, action))
         if skip < 0:
             break
     return action
+
+
+def is_in(actions: int, action: int) -> bool:
+    """For a set that has a bit for each of the first 63 actions."""
+    return action < 63 and actions >> action & 1 == 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +59,9 @@ class Table:
     ARRAYS = ("codebook", "weights", "q", "visits")
 
     def __post_init__(self) -> None:
-        cells, features, actions = len(self.q) if self.q.ndim else 0, len(self.features), len(self.actions)
+        cells = len(self.q) if self.q.ndim else 0
+        features = len(self.features)
+        actions = len(self.actions)
         if not cells or not actions:
             raise ValueError("a table needs at least one cell and one action")
         shapes = (cells, features), (features,), (cells, actions), (cells, actions)
@@ -64,7 +78,8 @@ class Table:
     def untrained(cls, actions: tuple[str, ...], features: tuple[str, ...] = ()) -> "Table":
         """One cell in which all actions are worth the same, so that they are chosen at random."""
         shape = 1, len(actions)
-        centre, weights = np.zeros((1, len(features))), np.ones(len(features))
+        centre = np.zeros((1, len(features)))
+        weights = np.ones(len(features))
         return cls(features, actions, centre, weights, np.zeros(shape), np.zeros(shape, np.int64))
 
     @cached_property

@@ -38,21 +38,31 @@ def paired_interval(only_first: float, only_second: float, pairs: float) -> tupl
     return max(-1.0, first - second - spread), min(1.0, first - second + spread)
 
 
-def worth_of_a_trial(values: NDArray[np.int64], clusters: NDArray[np.int64], variance: float) -> float:
+def worth_of_a_trial(
+    values: NDArray[np.int64],
+    clusters: NDArray[np.int64],
+    *,
+    variance: float | None = None,
+    extremes: tuple[int, ...] = (),
+) -> float:
     """From 0 to 1, for trials that come in clusters. `variance` is that of one value, were they all independent.
 
-    It is one over Kish's design effect, shrunk by Korn and Graubard's allowance for having seen few clusters.
-    Where there is nothing to measure that by, a whole cluster is worth one trial.
+    It is one over Kish's design effect, shrunk by Korn and Graubard's allowance for having seen few clusters. A few
+    goals cannot show how alike a cluster's trials are, so half a cluster is imagined at each of the `extremes`.
     """
     sizes = np.bincount(clusters)
     count = int(np.count_nonzero(sizes))
     if count == len(values):
         return 1.0
     one_a_cluster = count / len(values)
-    if count == 1 or variance == 0.0:
+    size = 1.0 / one_a_cluster
+    imagined = 0.5 * float(np.square(np.subtract(extremes, values.mean())).sum())
+    within = len(values) * (float(values.var()) if variance is None else variance) + size * imagined
+    if count == 1 or within == 0.0:
         return one_a_cluster
     residuals = np.bincount(clusters, values) - sizes * values.mean()
-    design_effect = max(1.0, count / (count - 1) * float(residuals @ residuals) / (len(values) * variance))
+    between = count / (count - 1) * float(residuals @ residuals) + size * size * imagined
+    design_effect = max(1.0, between / within)
     allowance = (Z95 / _students_t(count - 1)) ** 2
     return min(1.0 / design_effect, max(one_a_cluster, allowance / design_effect))
 

@@ -62,6 +62,11 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
+def refuse_if_biased(folder: Path, manifest: dict[str, Any]) -> None:
+    if reason := manifest.get("biased"):
+        raise GoalieError(f"{folder} holds a run that was stopped: {reason}")
+
+
 def write_manifest(folder: Path, facts: dict[str, Any]) -> None:
     with replacing(folder / MANIFEST) as file:
         file.write(json.dumps({"format": FORMAT, "version": VERSION} | facts, indent=1).encode())

@@ -22,7 +22,8 @@ from goalie.outcomes import OUTCOME_NAMES, is_save
 from goalie.protocol.sexpr import number
 
 MAX_TRIALS = 10_000_000
-TABLE, TRACES = "trials.csv", "traces.jsonl"
+TABLE = "trials.csv"
+TRACES = "traces.jsonl"
 PLAYED = "played"  # the outcome of a half
 
 _TRACE_START = re.compile(rb'\{"goalie":("(?:[ !#-\[\]-~]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*"),"trial":(\d{1,9}),')
@@ -46,7 +47,7 @@ class Void(StrEnum):
     DROP_BALL = "drop_ball", "the referee dropped the ball", "check server::drop_ball_time, and that the attackers play"
     EARLY = "early", "play was broken up before it had begun", "start the ball further from the defenders"
     UNTAKEN = "untaken", "the penalty was never taken", "check that the attackers can take penalties, and have a goalie"
-    STALL = "stall", "a player stopped answering `think`", "find out whether the goalie is stuck or too slow"
+    STALL = "stall", "a player stopped answering `think`", "find out which program is stuck or too slow"
     LOST = "lost", "datagrams to or from the trainer were lost", "check the network"
     INTERRUPTED = (
         "interrupted",

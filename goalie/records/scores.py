@@ -20,7 +20,8 @@ from goalie.records.intervals import (
 from goalie.records.results import PLAYED, Result, Void
 
 # Each void draw might have been a goal or a save, so this many can shift a rate by two points.
-VOID_SHARE, SPARE_VOID_DRAWS = 0.02, 5
+VOID_SHARE = 0.02
+SPARE_VOID_DRAWS = 5
 _UNPLAYED = 255
 
 Ints = NDArray[np.int64]
@@ -117,8 +118,9 @@ class Scoreboard:
 
     def refuse_bias(self) -> None:
         for name, tally in self._tallies.items():
-            trials, void = tally.outcomes.total(), tally.sums["void"]
-            if void > SPARE_VOID_DRAWS + VOID_SHARE * trials:
+            trials = tally.outcomes.total()
+            void = tally.sums["void"]
+            if void > min(SPARE_VOID_DRAWS + VOID_SHARE * trials, 1 + trials / 4):
                 cause = max(tally.void_causes, key=tally.void_causes.__getitem__, default=None)
                 raise BiasError(f"{void} draws were void in {trials} trials of {name}", cause)
 
@@ -151,7 +153,7 @@ class Scoreboard:
 def _save_figures(tally: _Tally, goals: Ints, clusters: Ints) -> dict[str, Any]:
     trials = len(goals)
     saves = trials - int(goals.sum())
-    worth = worth_of_a_trial(goals, clusters, float(goals.var())) if trials else 1.0
+    worth = worth_of_a_trial(goals, clusters, extremes=(0, 1)) if trials else 1.0
     return {
         "save_rate": saves / trials if trials else None,
         "ci95": list(wilson_interval(worth * saves, worth * trials)),
@@ -163,7 +165,7 @@ def _save_figures(tally: _Tally, goals: Ints, clusters: Ints) -> dict[str, Any]:
 def _match_figures(tally: _Tally, goals: Ints, clusters: Ints) -> dict[str, Any]:
     halves = len(goals)
     conceded = int(goals.sum())
-    worth = worth_of_a_trial(goals, clusters, conceded / halves) if halves else 1.0
+    worth = worth_of_a_trial(goals, clusters, variance=conceded / halves) if halves else 1.0
     return {
         "goals": conceded,
         "goals_per_half": conceded / halves if halves else None,
@@ -174,12 +176,12 @@ def _match_figures(tally: _Tally, goals: Ints, clusters: Ints) -> dict[str, Any]
 
 def _save_difference(own: Ints, base: Ints, clusters: Ints) -> tuple[float, tuple[float, float]]:
     gains = base - own
-    worth = worth_of_a_trial(gains, clusters, float(gains.var()))
+    worth = worth_of_a_trial(gains, clusters, extremes=(-1, 1))
     better, worse = int((gains > 0).sum()), int((gains < 0).sum())
     return float(gains.mean()), paired_interval(worth * better, worth * worse, worth * len(gains))
 
 
 def _match_difference(own: Ints, base: Ints, clusters: Ints) -> tuple[float, tuple[float, float]]:
-    worth = worth_of_a_trial(own - base, clusters, float(own.mean() + base.mean()))
+    worth = worth_of_a_trial(own - base, clusters, variance=float(own.mean() + base.mean()))
     interval = poisson_difference_interval(worth * int(own.sum()), worth * int(base.sum()), worth * len(own))
     return float((own - base).mean()), interval

@@ -114,6 +114,7 @@ function drawValues(svg, names, values, chosen) {
   values.forEach((value, row) => {
     const isChosen = names[row] === chosen, y = 22 * row, width = 200 * (value - low) / span;
     add(svg, "text", { x: 140, y: y + 14, "font-size": 13, "text-anchor": "end", "font-weight": isChosen ? 700 : 400 }, names[row]);
+    if (value === null) return void add(svg, "text", { x: 148, y: y + 14, "font-size": 13, style: "fill: #8c959f" }, "not possible");
     add(svg, "rect", { x: 148, y: y + 2, width, height: 16, fill: isChosen ? "#2166ac" : "#c3ccd5" });
     add(svg, "text", { x: 153 + width, y: y + 14, "font-size": 13 }, value.toFixed(3));
   });

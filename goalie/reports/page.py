@@ -12,7 +12,7 @@ from typing import Any
 
 from goalie.errors import GoalieError
 from goalie.files import bears_mark, check_writable, replacing
-from goalie.records.manifest import MANIFEST, read_manifest
+from goalie.records.manifest import MANIFEST, read_manifest, refuse_if_biased
 from goalie.records.results import TABLE, read_results, read_traces
 from goalie.records.scores import Sampling, Scoreboard
 from goalie.records.wording import table_of
@@ -47,6 +47,7 @@ def write_report(folders: Sequence[str | Path], out: str | Path | None = None, *
 
 def _run(folder: Path) -> dict[str, Any]:
     manifest = read_manifest(folder)
+    refuse_if_biased(folder, manifest)
     try:
         scenario = manifest["scenario"]
         names = [goalie["name"] for goalie in manifest["goalies"]]

@@ -11,7 +11,8 @@ from goalie.errors import GoalieError
 from goalie.files import beside_policy, check_replaceable, check_writable, replacing
 from goalie.policy import Policy, load_policy, save_policy
 
-CURVE_POINTS, CURVE_HEADING = 200, "episodes,sample,save_rate\n"
+CURVE_POINTS = 200
+CURVE_HEADING = "episodes,sample,save_rate\n"
 SAVING_SHARE = 0.02  # of the time
 
 log = logging.getLogger(__name__)
@@ -44,7 +45,9 @@ class Checkpoints:
     """Saves a policy as it grows, and its learning curve beside it."""
 
     def __init__(self, out: Path) -> None:
-        self._out, self._due, self.is_resumable = out, 0.0, False
+        self._out = out
+        self._due = 0.0
+        self.is_resumable = False
 
     def unfinished(self, fresh: Policy, *, force: bool) -> Policy | None:
         """What the file holds, if it is an unfinished part of the same training as `fresh`."""

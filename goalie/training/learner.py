@@ -8,7 +8,7 @@ import numpy as np
 from goalie.errors import GoalieError
 from goalie.learning import Codebook, Transitions, design_codebook, feature_weights, learn
 from goalie.policy.table import Floats, Ints, Table
-from goalie.training.experience import Experience
+from goalie.training.experience import GOES_ON, Experience
 from goalie.training.recipe import Recipe
 from goalie.training.rewards import RewardFunction
 from goalie.training.stacked_tables import StackedTables
@@ -18,7 +18,9 @@ class Learner:
     """`stack` holds what it has learned."""
 
     def __init__(self, recipe: Recipe, tables: dict[str, Table] | None = None, threads: int | None = None) -> None:
-        self._recipe, self._playbook, self._threads = recipe, recipe.playbook(), threads
+        self._recipe = recipe
+        self._playbook = recipe.playbook()
+        self._threads = threads
         self._rewards = RewardFunction(recipe, self._playbook)
         untrained = {
             name: Table.untrained(table.actions, tuple(table.features)) for name, table in recipe.tables.items()
@@ -40,7 +42,8 @@ class Learner:
     def sweeps(self, experience: Experience, rows: Ints | None = None) -> Iterator[None]:
         """Learn from the same experience again and again, with a pause after each sweep."""
         rows = self.stack.rows(experience.tables, experience.features) if rows is None else rows
-        transitions, earlier_visits = self._transitions(experience, rows), self.stack.visits.copy()
+        transitions = self._transitions(experience, rows)
+        earlier_visits = self.stack.visits.copy()
         for _ in range(self._recipe.sweeps):
             self.stack.visits[:] = earlier_visits  # or the first sweep's poor targets would stay in every average
             self._update(transitions)
@@ -65,10 +68,15 @@ class Learner:
             raise GoalieError(
                 f"the experience has the action {action!r}, and the recipe does not; collect again with it"
             )
-        return self._rewards.transitions(experience, rows, columns)
+        endings = experience.endings()
+        features = experience.features
+        rewards = self._rewards(experience.tables, features, experience.actions, features[1:], endings)
+        ruled_out = self.stack.ruled_out_columns(experience.tables, experience.ruled_out)
+        return Transitions.of_episodes(rows, columns, rewards, endings != GOES_ON, ruled_out=ruled_out)
 
     def _update(self, transitions: Transitions) -> None:
-        recipe, stack = self._recipe, self.stack
+        recipe = self._recipe
+        stack = self.stack
         learn(
             stack.q,
             stack.visits,

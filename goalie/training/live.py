@@ -8,10 +8,10 @@ import numpy as np
 
 from goalie.errors import GoalieError
 from goalie.keeper.keeper import Choice
-from goalie.outcomes import Outcome
+from goalie.outcomes import OUTCOME_NAMES
 from goalie.policy.table import Ints, Policy
 from goalie.records.results import Result
-from goalie.training.experience import Experience
+from goalie.training.experience import Experience, choices_kept
 from goalie.training.recipe import Recipe
 from goalie.training.stacked_tables import StackedTables
 from goalie.trials.contestants import Contestant
@@ -25,11 +25,15 @@ log = logging.getLogger(__name__)
 class LiveEpisodes:
     """Each round is a run of its own for each scenario, so a server that is ours is started afresh."""
 
-    round, test_episodes = 400, 800
+    round = 400
+    test_episodes = 800
 
     def __init__(self, recipe: Recipe, server: str, seed: int, jobs: int = 1) -> None:
-        self.name, self._seed, self._jobs = server, seed, jobs
-        self._module, self._playbook = recipe.module, recipe.playbook()
+        self.name = server
+        self._seed = seed
+        self._jobs = jobs
+        self._module = recipe.module
+        self._playbook = recipe.playbook()
         self._scenarios = [kind for kind in recipe.kinds() if isinstance(kind, Scenario)]
         for scenario in self._scenarios:
             if scenario.kind.is_game:
@@ -44,21 +48,24 @@ class LiveEpisodes:
             if numbers := episodes[turn :: len(self._scenarios)]:
                 played += self._play_scenario(scenario, goalie, numbers)
         steps = [_choices_that_count(result, settle_cycles) for result, settle_cycles in played]
-        choices, playbook = [choice for episode in steps for choice in episode], self._playbook
+        choices = [choice for episode in steps for choice in episode]
+        playbook = self._playbook
         experience = Experience(
-            np.array([Outcome[result.outcome.upper()] for result, _ in played], np.int64),
+            np.array([OUTCOME_NAMES.index(result.outcome) for result, _ in played], np.int64),
             np.array([result.cycles for result, _ in played], np.int64),
             np.array(list(map(len, steps)), np.int64),
             np.array([playbook.tables.index(choice.table) for choice in choices], np.int64),
             np.array([choice.features for choice in choices], float).reshape(-1, len(playbook.features)),
-            np.array(playbook.action_numbers(tuple(choice.action for choice in choices)), np.int64),
+            np.array(playbook.action_numbers(choice.action for choice in choices), np.int64),
+            np.array([choice.ruled_out for choice in choices], np.int64),
         )
         first_rows = np.array([index.first_row for index in stack.indexes])
         return experience, first_rows[experience.tables] + np.array([choice.cell for choice in choices], np.int64)
 
     def _play_scenario(self, scenario: Scenario, goalie: Contestant, numbers: range) -> list[tuple[Result, int]]:
         seed = random.Random(f"{self._seed} round {numbers.start}").getrandbits(62)
-        plan, results = Plan(scenario, (goalie,), len(numbers), seed, self.name), dict[int, Result]()
+        plan = Plan(scenario, (goalie,), len(numbers), seed, self.name)
+        results = dict[int, Result]()
         plan.check_sharing(self._jobs > 1)
         batches = (replace(batch, trace="choices") for batch in plan.batches((), self._jobs))
         play_batches(batches, lambda result: results.update({result.trial: result}), self._jobs, None)
@@ -66,7 +73,7 @@ class LiveEpisodes:
 
 
 def _choices_that_count(result: Result, settle_cycles: int) -> list[Choice]:
-    """While the goalie is held it may be put back, so only the last choice of that time leads anywhere."""
-    steps = result.trace or []
-    held = sum(step["cycle"] <= settle_cycles for step in steps)
-    return [step["choice"] for step in steps[max(0, held - 1) :]]
+    choices: list[Choice] = []
+    for step in result.trace or []:
+        choices[choices_kept(len(choices), step["cycle"], settle_cycles) :] = [step["choice"]]
+    return choices

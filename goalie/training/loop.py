@@ -2,18 +2,29 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
 from goalie.learning.threads import chunks
 from goalie.policy.table import Ints
-from goalie.training.compiled.batch import EpisodeSource
 from goalie.training.experience import Experience
 from goalie.training.history import History
 from goalie.training.learner import Learner
 from goalie.training.prototypes import PrototypeLearner
 from goalie.training.recipe import Recipe, Stage
 from goalie.training.stacked_tables import StackedTables
+
+
+class EpisodeSource(Protocol):
+    """Where a policy plays numbered episodes, to learn from them or be tested."""
+
+    name: str
+    round: int  # episodes to play against one frozen table
+    test_episodes: int
+
+    def play(self, stack: StackedTables, episodes: range, exploration: float) -> tuple[Experience, Ints]:
+        """Also returns each look-up's row of the stack."""
 
 
 @dataclass
@@ -25,7 +36,8 @@ class TrainingLoop:
 
     def on_line(self) -> Iterator[None]:
         """Stage by stage, from where the history stands: fix the codebooks, and learn while exploring."""
-        history, stage_end = self.history, 0
+        history = self.history
+        stage_end = 0
         for number, stage in enumerate(self.recipe.stages):
             if stage.states and number >= history.designed_stages:
                 self.learner.design_codebooks(self._gather(stage), stage.states)
@@ -60,14 +72,17 @@ class TrainingLoop:
             yield (stack := prototypes.stack())
 
     def play(self, episodes: int, exploration: float, stack: StackedTables | None = None) -> tuple[Experience, Ints]:
-        history, numbers = self.history, range(self.history.played, self.history.played + episodes)
+        history = self.history
+        numbers = range(self.history.played, self.history.played + episodes)
         experience, rows = self.source.play(stack or self.learner.stack, numbers, exploration)
-        history.played, history.cycles = numbers.stop, history.cycles + int(experience.cycles.sum())
+        history.played = numbers.stop
+        history.cycles = history.cycles + int(experience.cycles.sum())
         return experience, rows
 
     def _gather(self, stage: Stage) -> Experience:
         """Play until the busiest table has been asked often enough, or is no longer asked."""
-        parts, counts = [], np.zeros(len(self.recipe.tables), np.int64)
+        parts = []
+        counts = np.zeros(len(self.recipe.tables), np.int64)
         while (most := counts.max()) < stage.states:
             parts.append(self.play(self.source.round, stage.exploration)[0])
             counts += np.bincount(parts[-1].tables, minlength=len(counts))

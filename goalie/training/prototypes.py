@@ -17,8 +17,11 @@ class PrototypeLearner:
     """The prototypes of each table for which the recipe asks for some."""
 
     def __init__(self, recipe: Recipe, learner: Learner, seed: int) -> None:
-        self._recipe, self._playbook, self._learner = recipe, recipe.playbook(), learner
-        self._dice, self._prototypes = np.random.default_rng(seed), dict[str, Prototypes]()
+        self._recipe = recipe
+        self._playbook = recipe.playbook()
+        self._learner = learner
+        self._dice = np.random.default_rng(seed)
+        self._prototypes = dict[str, Prototypes]()
         self._visits: dict[str, Ints] = {}
 
     def follow(self, experience: Experience, progress: float) -> None:
@@ -47,11 +50,10 @@ class PrototypeLearner:
         for number, (name, index) in enumerate(zip(self._playbook.tables, stack.indexes, strict=True)):
             if self._recipe.tables[name].prototypes and (asked := experience.tables == number).any():
                 states = experience.features[asked][:, index.features] * index.scales
-                yield (
-                    name,
-                    np.ascontiguousarray(states),
-                    np.ascontiguousarray(stack.q[rows[asked], : len(index.actions)]),
-                )
+                values = stack.q[rows[asked], : len(index.actions)]
+                is_impossible = experience.ruled_out[asked][:, None] >> index.actions & 1
+                values = np.where(is_impossible, values.min(axis=1, keepdims=True), values)
+                yield name, np.ascontiguousarray(states), np.ascontiguousarray(values)
 
 
 def _as_table(prototypes: Prototypes, visits: Ints, cells: Table) -> Table:

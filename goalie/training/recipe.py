@@ -99,7 +99,7 @@ class Recipe:
         if not any(stage.episodes for stage in self.stages):
             raise ValueError("at least one of the stages needs episodes")
 
-    def playbook(self) -> Playbook[Any]:
+    def playbook(self) -> Playbook:
         return playbook_for(self.tables, self.module)
 
     def kinds(self) -> list[Scenario | Attack]:

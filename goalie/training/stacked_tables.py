@@ -1,7 +1,7 @@
 """A policy's tables, stacked into the few arrays that compiled episodes read and Q-learning updates."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from goalie.learning import Codebook
 from goalie.learning.nearest import Tree, build_tree, search
 from goalie.policy.table import Floats, Ints, Table
 from goalie.training.compiled.jit import jitable
+from goalie.training.experience import renumbered
 
 
 class Index(NamedTuple):
@@ -25,17 +26,23 @@ class Index(NamedTuple):
 class StackedTables:
     """The tables share one Q matrix, so that value flows between them. Unused columns hold minus infinity."""
 
-    def __init__(self, playbook: Playbook[Any], tables: dict[str, Table]) -> None:
-        self._tables = {name: tables[name] for name in playbook.tables}
+    def __init__(self, playbook: Playbook, tables: dict[str, Table]) -> None:
+        self.originals = {name: tables[name] for name in playbook.tables}
         shape = sum(len(table.q) for table in tables.values()), max(len(table.actions) for table in tables.values())
-        self.q, self.visits = np.full(shape, -np.inf), np.zeros(shape, np.int64)
+        self.q = np.full(shape, -np.inf)
+        self.visits = np.zeros(shape, np.int64)
         self.columns = np.full((len(tables), len(playbook.actions)), -1)  # of each table and each playbook's action
-        indexes, self._blocks, row = [], [], 0
-        for columns, table in zip(self.columns, self._tables.values(), strict=True):
-            block, scales = np.s_[row : row + len(table.q), : len(table.actions)], np.sqrt(table.weights, dtype=float)
+        self._blocks = []
+        indexes = []
+        row = 0
+        for columns, table in zip(self.columns, self.originals.values(), strict=True):
+            block = np.s_[row : row + len(table.q), : len(table.actions)]
+            scales = np.sqrt(table.weights, dtype=float)
             features = np.array(playbook.feature_numbers(table.features), np.int64)
             actions = np.array(playbook.action_numbers(table.actions), np.int64)
-            self.q[block], self.visits[block], columns[actions] = table.q, table.visits, range(len(actions))
+            self.q[block] = table.q
+            self.visits[block] = table.visits
+            columns[actions] = range(len(actions))
             indexes.append(Index(features, scales, build_tree(table.codebook * scales), row, actions))
             self._blocks.append(block)
             row += len(table.q)
@@ -45,13 +52,19 @@ class StackedTables:
         """The tables, with what has been learned since they were stacked."""
         return {
             name: replace(table, q=self.q[block].copy(), visits=self.visits[block].copy())
-            for (name, table), block in zip(self._tables.items(), self._blocks, strict=True)
+            for (name, table), block in zip(self.originals.items(), self._blocks, strict=True)
         }
+
+    def ruled_out_columns(self, tables: Ints, ruled_out: Ints) -> Ints:
+        """Each look-up's impossible actions, with a bit for each column of its table."""
+        if not ruled_out.any():
+            return ruled_out
+        return renumbered(ruled_out, self.columns[:, : int(ruled_out.max()).bit_length()][tables])
 
     def rows(self, tables: Ints, features: Floats) -> Ints:
         """The row of each look-up, given its table's number and all of the playbook's features."""
         rows = np.empty(len(tables), np.int64)
-        for number, (table, index) in enumerate(zip(self._tables.values(), self.indexes, strict=True)):
+        for number, (table, index) in enumerate(zip(self.originals.values(), self.indexes, strict=True)):
             if len(states := features[:, index.features][tables == number]):
                 rows[tables == number] = index.first_row + Codebook(table.codebook, table.weights).cells(states)
         return rows

@@ -15,13 +15,13 @@ from goalie.files import check_writable
 from goalie.keeper.policies import playbook_for
 from goalie.learning.threads import chunks
 from goalie.policy.table import Policy, Table
-from goalie.training.compiled.batch import CompiledEpisodes, EpisodeSource
+from goalie.training.compiled.batch import CompiledEpisodes
 from goalie.training.compiled.episode import Simulator
 from goalie.training.experience import ARCHIVE, Experience, load_experience, save_experience
 from goalie.training.history import Checkpoints, History
 from goalie.training.learner import Learner
 from goalie.training.live import LiveEpisodes
-from goalie.training.loop import TrainingLoop
+from goalie.training.loop import EpisodeSource, TrainingLoop
 from goalie.training.recipe import Attack, Recipe
 from goalie.training.stacked_tables import StackedTables
 from goalie.trials.contestants import files_digest
@@ -59,7 +59,8 @@ def train(
     """
     if out:
         check_writable(out, may_exist=True)  # before the compiler starts
-    began, source = time.perf_counter(), _open_source(recipe, seed, server, jobs)
+    began = time.perf_counter()
+    source = _open_source(recipe, seed, server, jobs)
     if isinstance(experience, Path):
         experience = load_experience(experience, recipe)
     if not (any(recipe.rewards.values()) or recipe.own_reward):
@@ -72,8 +73,10 @@ def train(
 
     checkpoints = Checkpoints(out) if out else None
     if checkpoints and (earlier := checkpoints.unfinished(policy(learner.stack), force=force)):
-        learner, history = Learner(recipe, earlier.tables, jobs), History(**earlier.history)
-    loop, cycles_before = TrainingLoop(recipe, learner, source, history), history.cycles
+        learner = Learner(recipe, earlier.tables, jobs)
+        history = History(**earlier.history)
+    loop = TrainingLoop(recipe, learner, source, history)
+    cycles_before = history.cycles
     on_progress(history)
     try:
         for _ in loop.off_line(experience) if experience else loop.on_line():
@@ -102,7 +105,8 @@ def _new_history(recipe: Recipe, source: EpisodeSource, start: Policy | None, ex
     if recipe.module:
         history.inputs["module"] = files_digest([str(recipe.module)])
     if start:
-        history.inputs["start"], history.designed_stages = replace(start, module=None).fingerprint(), len(recipe.stages)
+        history.inputs["start"] = replace(start, module=None).fingerprint()
+        history.designed_stages = len(recipe.stages)
     if experience:
         history.source = f"off-line: {recipe.sweeps} sweeps over {len(experience.outcomes):,}"
         history.planned = recipe.sweeps * len(experience.outcomes)
@@ -129,10 +133,13 @@ def collect(
     """
     if out:
         check_writable(out, may_exist=force)
-    source, playbook = _open_source(recipe, seed, server, jobs), recipe.playbook()
+    source = _open_source(recipe, seed, server, jobs)
+    playbook = recipe.playbook()
     if policy and playbook_for(policy.tables, policy.module).features != playbook.features:
         raise GoalieError("the policy and the recipe must have the same tables, and the same features of your own")
-    stack, parts, size = Learner(recipe, policy.tables if policy else None).stack, [], 0
+    stack = Learner(recipe, policy.tables if policy else None).stack
+    parts = []
+    size = 0
     try:
         for numbers in chunks(range(episodes), source.round):
             part = source.play(stack, numbers, exploration)[0]
@@ -152,7 +159,8 @@ def collect(
 def evaluate(policy: Policy, kinds: Sequence[Scenario | Attack], episodes: int, seed: int = 0) -> float:
     """The policy's save rate in compiled episodes of these kinds, taken in turn."""
     playbook = playbook_for(policy.tables, policy.module)
-    source, stack = CompiledEpisodes(Simulator(playbook, kinds), seed), StackedTables(playbook, policy.tables)
+    source = CompiledEpisodes(Simulator(playbook, kinds), seed)
+    stack = StackedTables(playbook, policy.tables)
     parts = chunks(range(_FIRST_TEST_EPISODE, _FIRST_TEST_EPISODE + episodes), source.round)
     return sum(int(source.play(stack, part, 0.0)[0].saves().sum()) for part in parts) / episodes
 

@@ -63,7 +63,8 @@ class _BatchPlayer:
 
     async def _play_game(self) -> None:
         """Play the trials that are left, on one server."""
-        plan, batch = self._plan, self._batch
+        plan = self._plan
+        batch = self._batch
         self._tracer = Tracer(only_choices=batch.trace == "choices") if batch.trace else None
         options = self._server_options()
         opening = in_memory(options) if plan.is_repeatable(batch.goalie) else open_server(plan.server, options)
@@ -77,7 +78,8 @@ class _BatchPlayer:
                         await line_up.end_match()
 
     def _server_options(self) -> list[str]:
-        plan, scenario = self._plan, self._plan.scenario
+        plan = self._plan
+        scenario = self._plan.scenario
         options = trial_options(realtime=plan.realtime)
         if plan.trials_per_game:
             # The player types are the one part of a game that can be the same for every goalie.
@@ -120,7 +122,7 @@ class _BatchPlayer:
             start = connection.cycles
             attempt = yield from self._trial(trainer, script, self._left[0])
             if not (connection.is_synchronous or self._batch.goalie.policy):
-                yield from trainer.await_sign_of_life(is_game=self._kind.is_game)
+                yield from trainer.await_sign_of_life(is_game=self._kind.is_game, has_halves=self._kind.has_halves)
             result = self._result(self._left.popleft(), attempt, connection.cycles - start)
             self._setbacks.clear()
             self._void_cause = None
@@ -143,13 +145,19 @@ class _BatchPlayer:
         raise GoalieError(f"trial {number} went wide {MAX_DRAWS} times over; check the scenario's aim and power")
 
     def _count_void_draw(self, number: int, cause: Void) -> None:
-        self._setbacks["void"] += 1
+        """A game has no half, and perhaps no taker, to spare. And a player who hangs may not be the goalie."""
+        setbacks = self._setbacks
+        may_be_others = cause == Void.STALL and bool(self._plan.scenario.players)
+        if may_be_others and self._batch.goalie.policy:
+            raise DropoutError(cause.reason)
+        setbacks["void"] += 1
         self._void_cause = cause
-        if self._setbacks["void"] == MAX_VOID_DRAWS:
-            raise BiasError(f"trial {number} was void {MAX_VOID_DRAWS} times over", cause)
-        if self._kind.is_game:  # which has no half, and perhaps no taker, to spare
-            if self._setbacks["restarts"] == MAX_RESTARTS:
-                raise BiasError(f"trial {number} was void in {self._setbacks['void']} games", cause)
+        if setbacks["void"] == MAX_VOID_DRAWS or setbacks["restarts"] == MAX_RESTARTS:
+            finding = f"trial {number} was void {setbacks['void']} times over"
+            if cause in (Void.STALL, Void.LOST):  # a breakdown, which leaves the trials before it sound
+                raise GoalieError(f"{finding}, because {cause.reason}; {cause.advice}")
+            raise BiasError(finding, cause)
+        if self._kind.is_game or may_be_others:
             raise DropoutError(f"trial {number} is void, because {cause.reason}")
 
     def _result(self, number: int, attempt: Attempt, cycles: int) -> Result:

@@ -54,7 +54,7 @@ def named_files(command: str) -> list[str]:
     program, *arguments = command_words(command, "", 0, "")
     values = (os.path.expanduser(argument.partition("=")[2]) for argument in arguments)
     words = shutil.which(program) or program, *arguments, *values
-    return [os.path.abspath(word) for word in words if os.path.isfile(word)]
+    return [word for word in words if os.path.isfile(word)]
 
 
 def files_digest(paths: list[str]) -> str:

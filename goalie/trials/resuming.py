@@ -8,7 +8,7 @@ from typing import Any
 
 import goalie
 from goalie.errors import GoalieError
-from goalie.records.manifest import VERSION
+from goalie.records.manifest import VERSION, refuse_if_biased
 from goalie.trials.contestants import files_digest, named_files
 from goalie.trials.plan import Plan
 
@@ -18,6 +18,12 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
     files = {path: files_digest([path]) for command in plan.commands for path in named_files(command)}
     manifest: dict[str, Any] = json.loads(json.dumps(plan.identity() | {"files": files, "release": _release()}))
     return manifest
+
+
+def without_outputs(manifest: dict[str, Any]) -> dict[str, Any]:
+    """A file that has changed while the programs ran is one that they write, such as a log."""
+    files = {path: digest for path, digest in manifest["files"].items() if files_digest([path]) == digest}
+    return manifest | {"files": files}
 
 
 def require_same_run(folder: Path, stored: dict[str, Any], plan: Plan, *, resume: bool) -> None:
@@ -30,10 +36,13 @@ def require_same_run(folder: Path, stored: dict[str, Any], plan: Plan, *, resume
     asked = manifest_of(plan)
     different = [key for key in plan.identity() if stored.get(key) != asked[key]]
     # A file that was not there at first, such as a log, is no part of the goalie.
-    files = stored.get("files")
-    different += [path for path in files if asked["files"].get(path) != files[path]] if isinstance(files, dict) else []
+    if isinstance(files := stored.get("files"), dict):
+        different += [path for path in files if asked["files"].get(path) != files[path]]
+    else:
+        different.append("files")
     if different:
         raise GoalieError(f"{folder} holds a run that differs in {', '.join(different)}; choose another --out")
+    refuse_if_biased(folder, stored)
     if not resume and (doubt := _doubt(plan, stored)):
         raise GoalieError(
             f"{folder} already holds trials, and {doubt}; add --resume if it plays just as before, "

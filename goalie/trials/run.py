@@ -14,7 +14,7 @@ from goalie.records.manifest import MANIFEST, Announcement, read_manifest, write
 from goalie.records.results import TABLE, TRACES, Result, ResultsWriter, claiming, read_results
 from goalie.records.scores import BiasError, Scoreboard
 from goalie.trials.plan import Plan
-from goalie.trials.resuming import manifest_of, require_same_run
+from goalie.trials.resuming import manifest_of, require_same_run, without_outputs
 from goalie.trials.servers.launching import MOCK
 from goalie.trials.workers import play_batches
 
@@ -77,10 +77,13 @@ class Run:
                 left = self.plan.batches(self.scores, self._jobs)
                 batches = (replace(batch, trace="frames" if writer else None) for batch in left)
                 play_batches(batches, keep, self._jobs, self._scheduler, self._compare)
-            except BiasError:
+            except BiasError as error:
                 self.is_sound = False
+                self._manifest["biased"] = str(error)
                 raise
             finally:
+                if self._out:
+                    write_manifest(self._out, without_outputs(self._manifest))
                 self._seconds = time.perf_counter() - start
 
     def _take_over(self, folder: Path, on_result: Callable[[Result], None]) -> None:
@@ -115,8 +118,8 @@ class Run:
             self._announced = announced
             self._warn_of_options_not_in_force(announced)
             if self._out:
-                facts = {"realtime": announced.is_realtime, "announced": announced.options}
-                write_manifest(self._out, self._manifest | facts)
+                self._manifest |= {"realtime": announced.is_realtime, "announced": announced.options}
+                write_manifest(self._out, self._manifest)
         elif difference := announced.difference_from(self._announced):
             self.is_sound = False
             raise GoalieError(f"the server announces {difference}; restart it as it was, or choose another --out")
@@ -131,7 +134,8 @@ class Run:
 
     def summary(self) -> dict[str, Any]:
         """What `goalie trial --json` prints."""
-        plan, figures = self.plan, self.scores.figures()
+        plan = self.plan
+        figures = self.scores.figures()
         setting = {"scenario": plan.scenario.name, "server": plan.server, "seed": plan.seed}
         speed = {"seconds": round(self._seconds, 3), "cycles_per_s": round(self._cycles / (self._seconds or 1), 1)}
         if len(figures) == 1:

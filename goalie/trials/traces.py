@@ -45,7 +45,12 @@ def _frame(trainer: Trainer, view: SeeGlobal, decision: Decision | None) -> dict
         frame["belief"] = [*_xy(decision.pos), *_xy(decision.ball_pos), *_xy(decision.ball_vel)]
         frame["commands"] = "".join(map(str, decision.commands))
         if choice := decision.choice:
-            frame["choice"] = [choice.table, choice.cell, choice.action, [round(value, 3) for value in choice.values]]
+            frame["choice"] = [
+                choice.table,
+                choice.cell,
+                choice.action,
+                [value and round(value, 3) for value in choice.values],
+            ]
     return frame
 
 

@@ -14,6 +14,7 @@ from goalie.physics.pitch import LEFT, OWN_GOAL
 from goalie.protocol.commands import ChangeMode, Command, MoveBall, MovePlayer, Reseed, Substitute, Word
 from goalie.protocol.messages import SeeGlobal, TruePlayer
 from goalie.records.results import Void
+from goalie.trials.scoring.activity import Activity, has_stirred
 from goalie.trials.scoring.attempt import VoidDrawError
 
 PARKING = complex(0.0, -30.0)
@@ -58,6 +59,7 @@ class Trainer:
     roster: set[Shirt]  # all who should be on the pitch
     on_reset: Callable[[int], None] = lambda seed: None
     reset_time: int = 0  # of the first cycle after the latest reset
+    _activity: Activity = field(default_factory=Activity)
     _booked: list[Shirt] = field(default_factory=list)
 
     def find(self, view: SeeGlobal, shirt: Shirt) -> TruePlayer:
@@ -79,6 +81,11 @@ class Trainer:
             refuse_uninvited(cycle.view, self.roster)
             for shirt in (self.goalie, *self.roster):
                 self.find(cycle.view, shirt)
+        if not self.connection.is_synchronous:
+            self._activity.note(cycle.view)
+            for shirt in self.roster - {self.goalie}:
+                if self._activity.has_seized_up(shirt):
+                    raise DropoutError(f"{shirt} has stopped playing")
 
     def place(self, shirt: Shirt, pos: complex, body: float) -> MovePlayer:
         return MovePlayer(*shirt, pos * self.side, wrap(body if self.side == LEFT else body + 180.0))
@@ -130,31 +137,34 @@ class Trainer:
         while self.connection.stalls:
             self.call_roll((yield []))
 
-    def await_sign_of_life(self, *, is_game: bool) -> Script[None]:
-        """In real time the server waits for nobody, so only a move shows that the goalie is still playing.
+    def await_sign_of_life(self, *, is_game: bool, has_halves: bool) -> Script[None]:
+        """For a goalie program in real time, before its trial is counted.
 
-        A game is only watched, and may be over. Elsewhere a goalie that keeps still is tempted with the ball.
+        A half is long enough to tell by. After a penalty the goalie is watched, and elsewhere tempted with the ball.
         """
-        if (yield from self._stirs_within(IDLE_CYCLES if is_game else LATE_CYCLES, None, may_leave=is_game)):
-            return
-        if not is_game:
-            place = self.place(self.goalie, OWN_GOAL + 5.0, 0.0)
-            view = yield from self.reset([place], OWN_GOAL + 5.0 + polar(0.9, 60.0), 0)
-            as_placed = self.find(view, self.goalie)._replace(body=place.body, vel=0j)
-            if (yield from self._stirs_within(IDLE_CYCLES, as_placed)):
-                return
-        raise GoalieError(
-            f"the goalie has not moved, turned or looked round for {IDLE_CYCLES} cycles, "
-            "so its last trial does not count; is it stuck?"
-        )
+        if has_halves:
+            is_alive = not self._activity.is_goalie_asleep(self.goalie)
+        elif is_game:
+            is_alive = yield from self._stirs_within(IDLE_CYCLES, None)
+        else:
+            is_alive = (yield from self._stirs_within(LATE_CYCLES, None)) or (yield from self._goes_for_ball())
+        if not is_alive:
+            raise GoalieError(
+                "the goalie has not moved, turned or looked round for a long time, "
+                "so its last trial does not count; is it stuck?"
+            )
 
-    def _stirs_within(self, cycles: int, before: TruePlayer | None, *, may_leave: bool = False) -> Script[bool]:
+    def _goes_for_ball(self) -> Script[bool]:
+        spot = OWN_GOAL + 5.0
+        place = self.place(self.goalie, spot, 0.0)
+        view = yield from self.reset([place], spot + polar(0.9, 60.0), 0)
+        as_placed = self.find(view, self.goalie)._replace(body=place.body, vel=0j)
+        return (yield from self._stirs_within(IDLE_CYCLES, as_placed))
+
+    def _stirs_within(self, cycles: int, before: TruePlayer | None) -> Script[bool]:
         for _ in range(cycles):
-            view = (yield []).view
-            if may_leave and all(player[:2] != self.goalie for player in view.players):
-                return True
-            now = self.find(view, self.goalie)
-            if before and (wrap(now.body - before.body) or now.neck != before.neck or abs(now.vel) > abs(before.vel)):
+            now = self.find((yield []).view, self.goalie)
+            if before and has_stirred(before, now):
                 return True
             before = now
         return False

@@ -41,7 +41,8 @@ def officiate(world: World) -> None:
 
 def crossed_goal_line(world: World) -> bool:
     """Whether the ball went into a goal, from the front, since the referee last looked."""
-    before, now = world.referee.previous_ball, world.ball.pos
+    before = world.referee.previous_ball
+    now = world.ball.pos
     line = HALF_LENGTH + world.params.ball_size
     post = world.params.goal_width / 2.0 + POST_RADIUS
     if not abs(before.real) <= line < abs(now.real):

@@ -13,7 +13,7 @@ import typer
 
 from goalie.agent.replay import replay
 from goalie.cli import app
-from goalie.cli.parsing import Command
+from goalie.cli.parsing import StrictCommand
 from goalie.keeper.policies import open_policy
 from goalie.policy import save_policy
 from goalie.records.results import read_results
@@ -148,7 +148,7 @@ def test_every_command_refuses_two_values_and_allows_one_twice():
         for command in group.commands.values():
             yield from commands(command) if hasattr(command, "commands") else [command]
 
-    assert {type(command) for command in commands(typer.main.get_command(app))} == {Command}
+    assert {type(command) for command in commands(typer.main.get_command(app))} == {StrictCommand}
     assert json.loads(run("trial", "-n", 2, "--trials", 2, "--json", "--json").stdout)["trials"] == 2
 
 

@@ -5,8 +5,8 @@ import statistics
 
 import pytest
 
-from goalie.keeper.belief.state import Belief
-from goalie.keeper.skills.basic import aim_catch
+from goalie.keeper.belief import Belief
+from goalie.keeper.skills import aim_catch
 from goalie.physics.geometry import polar, wrap
 from goalie.physics.modes import Mode
 from goalie.physics.touch import catch_chance

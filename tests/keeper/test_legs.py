@@ -15,7 +15,7 @@ def play(start, version, is_refused):
     """Returns whether each dash was with two legs, and the focus point's last distance."""
     keeper, dashes = Keeper(open_policy("champion"), "A"), []
     with start() as server:
-        server.seat()
+        server.join()
         server.send("goalie", f"(init A (version {version}) (goalie))")
         server.send(TRAINER, "(change_mode play_on)")
         for cycle in range(30):

@@ -46,7 +46,7 @@ def test_after_its_catch_it_holds_the_ball_without_being_told():
     game.place(game.goalie.pos, 0, game.goalie.pos + 0.7)
     for _ in range(8):
         game.cycle(without("free_kick_l"))
-    assert game.keeper.senses.holds_ball
+    assert game.keeper.senses.play_mode.holds_ball
 
 
 def test_a_lost_catch_bans_nothing():
@@ -76,7 +76,7 @@ def test_a_repeated_call_is_one_call():
     senses = Senses("A")
     for word in ("goalie_catch_ball_l", "free_kick_l", "free_kick_l"):
         senses.receive(Hear(7, "referee", word))
-    assert senses.holds_ball
+    assert senses.play_mode.holds_ball
 
 
 def test_one_message_from_the_far_future_does_not_blind_it():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from goalie.keeper.belief.state import Belief
+from goalie.keeper.belief import Belief
 from goalie.keeper.skills.footwork import steer
 from goalie.physics.body import Leg, stride
 from goalie.physics.modes import Mode

@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from goalie.keeper import champion
+from goalie.keeper.belief import Belief
 from goalie.keeper.belief.ball import BallTrack
 from goalie.keeper.belief.others import remember
-from goalie.keeper.belief.state import Belief
 from goalie.keeper.keeper import Keeper
-from goalie.keeper.playbooks.champion.situation import MEETING_FEATURES, meeting_features
-from goalie.keeper.playbooks.playbook import NO_ACTION, NO_TABLE
+from goalie.keeper.playbooks.champion.actions import carry_on
+from goalie.keeper.playbooks.champion.features import tackle_now
+from goalie.keeper.playbooks.champion.situation import Situation, assess
 from goalie.keeper.policies import open_policy
-from goalie.keeper.skills.basic import catch_room
-from goalie.keeper.skills.interception import Interception
+from goalie.keeper.skills import catch_room
 from goalie.keeper.skills.lunge import plan_lunge
 from goalie.physics.acts import Verb
 from goalie.physics.percepts import Mark
@@ -46,17 +45,16 @@ def test_a_back_pass_may_be_caught(call, is_shoot_out):
 
 @in_play_and_in_a_shoot_out
 def test_a_sure_kick_beats_a_doubtful_catch(call, is_shoot_out):
-    belief, plan = belief_after(call, -0.5 + 0.6j), champion.Plan()
+    belief, plan = belief_after(call, -0.5 + 0.6j), Situation()
     assert abs(catch_room(belief)) < 0.08
-    is_sure = champion.consult(belief, plan) == NO_TABLE and champion.act(belief, plan, NO_ACTION).verb == Verb.KICK
+    is_sure = not assess(belief, plan) and carry_on(belief, plan).verb == Verb.KICK
     assert is_sure == is_shoot_out
 
 
 @in_play_and_in_a_shoot_out
 def test_a_tackle_need_not_clear_the_goal(call, is_shoot_out):
     belief = belief_after(call, -1.4, vel=-2.8 + 0j, body=180.0)
-    features = dict(zip(MEETING_FEATURES, meeting_features(belief, Interception()), strict=True))
-    assert (features["tackle_now"] > 0.8) == is_shoot_out
+    assert (tackle_now(belief, Situation()) > 0.8) == is_shoot_out
 
 
 @in_play_and_in_a_shoot_out

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from goalie.keeper.belief import Belief, motion_of
 from goalie.keeper.belief.ball import BallTrack
 from goalie.keeper.belief.others import (
     MAX_REMEMBERED,
@@ -15,8 +16,7 @@ from goalie.keeper.belief.others import (
     remember,
 )
 from goalie.keeper.belief.ranging import gauge
-from goalie.keeper.belief.state import Belief, motion_of
-from goalie.keeper.skills.basic import aim_catch, catch_room
+from goalie.keeper.skills import aim_catch, catch_room
 from goalie.keeper.skills.footwork import manoeuvre
 from goalie.keeper.skills.lunge import plan_lunge
 from goalie.keeper.skills.passing import free_mate

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from goalie.learning import END, Transitions, learn
+from goalie.learning.kernels import _digest
 
 
 def transitions(*rows):
@@ -46,3 +47,21 @@ def test_no_transition_leads_from_one_episode_into_the_next():
 def test_a_reward_that_is_no_number_is_refused():
     with pytest.raises(ValueError, match="each reward must be finite"):
         learn(np.zeros((1, 1)), np.zeros((1, 1), np.int64), Transitions([0], [0], [np.nan], [END]), discount=1)
+
+
+def test_an_impossible_action_lends_no_value():
+    q = np.array([[0.0, 0.0], [9.0, 2.0]])
+    steps = Transitions.of_episodes([0, 1], [0, 1], [0.0, 2.0], [False, True], ruled_out=[0, 0b01])
+    learn(q, np.zeros(q.shape, np.int64), steps, discount=1)
+    assert q[0, 0] == 1  # half of the way to 2, and not to 9
+    with pytest.raises(ValueError, match="must leave an action possible"):
+        learn(q, np.zeros(q.shape, np.int64), steps._replace(next_ruled_out=0b11), discount=1)
+
+
+def test_the_kernels_digest_covers_sub_packages(tmp_path):
+    (source := tmp_path / "top/sub/rule.py").parent.mkdir(parents=True)
+    digests = set()
+    for text in ("one", "two"):
+        source.write_text(text)
+        digests.add(_digest.__wrapped__("top", root=tmp_path))
+    assert len(digests) == 2

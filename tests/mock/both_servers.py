@@ -34,7 +34,7 @@ on_both_servers = pytest.mark.parametrize(
 def kicked_off(start, *options):
     """All players are of the default type."""
     with start(*NOISE_FREE, "player::allow_mult_default_type=true", *options) as server:
-        server.seat(**TEAMS)
+        server.join(**TEAMS)
         server.send(TRAINER, "(start)")
         yield server
 

@@ -129,7 +129,7 @@ def test_random_commands_give_the_same_messages(seed, cycles=3000):
     twin = Mock(*OPTIONS, seed=1)
     with real_server(*OPTIONS) as real:
         for server in (mock, twin, real):
-            server.seat(**PLAYERS)
+            server.join(**PLAYERS)
             server.send("back", "(synch_see)")  # or it would see at moments set by when the server started
             for who in PLAYERS:
                 server.send(who, "(change_view narrow)")
@@ -163,7 +163,7 @@ def test_random_commands_give_the_same_messages(seed, cycles=3000):
 
 def frequencies(server, cycles):
     """How often a far ball and a far player show detail, and how often a doubtful tackle succeeds."""
-    server.seat(goalie=PLAYERS["goalie"], striker=PLAYERS["striker"])
+    server.join(goalie=PLAYERS["goalie"], striker=PLAYERS["striker"])
     server.send("goalie", "(change_view narrow)")
     seen = Counter()
     for _ in range(cycles):

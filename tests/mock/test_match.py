@@ -47,7 +47,7 @@ def test_an_unattended_match_has_two_halves_and_ends():
 
 
 def test_the_kick_off_hands_out_player_types():
-    mock = Mock().seat(**TEAMS)
+    mock = Mock().join(**TEAMS)
     mock.send(TRAINER, "(start)")
     changes = [message for message in mock.take("goalie") if isinstance(message, ChangePlayerType)]
     assert changes == [ChangePlayerType(2, 1), ChangePlayerType(2)]
@@ -55,7 +55,7 @@ def test_the_kick_off_hands_out_player_types():
 
 @pytest.mark.parametrize(("receiver_x", "call"), [(-40, ["offside_r"]), (-30, [])])
 def test_offside(receiver_x, call):
-    mock = Mock(*NOISE_FREE).seat(**TEAMS)
+    mock = Mock(*NOISE_FREE).join(**TEAMS)
     places = "A 1) -50 0", "A 2) -35 20", "B 1) -19.5 0 180", f"B 2) {receiver_x} 9"
     for command in ("change_mode play_on", *(f"move (player {place}" for place in places), "move (ball) -20 0"):
         mock.send(TRAINER, f"({command})")
@@ -68,7 +68,7 @@ def test_offside(receiver_x, call):
 
 
 def test_a_coach_may_not_substitute_in_a_shoot_out():
-    mock = Mock("server::half_time=300", "server::nr_normal_halfs=0", "server::nr_extra_halfs=0").seat(**TEAMS)
+    mock = Mock("server::half_time=300", "server::nr_normal_halfs=0", "server::nr_extra_halfs=0").join(**TEAMS)
     mock.send(TRAINER, "(start)")
     mock.step()
     for command in ("init B (version 18)", "change_player_type 2 5"):
@@ -77,7 +77,7 @@ def test_a_coach_may_not_substitute_in_a_shoot_out():
 
 
 def test_an_online_coach_watches_and_substitutes_while_play_is_stopped():
-    mock = Mock().seat(**TEAMS)
+    mock = Mock().join(**TEAMS)
     for command in ("init B Boss (version 18)", "eye on", "change_player_type 2 5", "change_player_type 1 5"):
         mock.send("coach", f"({command})")
     mock.send(TRAINER, "(change_mode play_on)")
@@ -93,7 +93,7 @@ def test_an_online_coach_watches_and_substitutes_while_play_is_stopped():
 
 @pytest.mark.parametrize(("version", "rest"), [(4, "(s 8000 1 1 130600) (c 0"), (5, "(fp 0 0) (s 8000")])
 def test_a_monitor_is_shown_all_22_places_and_kicks_off(version, rest):
-    mock = Mock().seat(goalie=TEAMS["goalie"])
+    mock = Mock().join(goalie=TEAMS["goalie"])
     mock.send("monitor", f"(dispinit version {version})")
     mock.send("monitor", "(dispstart)")
     mock.step()
@@ -105,7 +105,7 @@ def test_a_monitor_is_shown_all_22_places_and_kicks_off(version, rest):
 @pytest.mark.parametrize(("compression", "suffix"), [(0, ".rcg"), (1, ".rcg.gz")])
 def test_the_log_is_named_after_the_result_and_holds_the_goal(tmp_path, compression, suffix):
     logging = "game_logging=on", f"game_log_dir={tmp_path}", f"game_log_compression={compression}", "game_log_dated=off"
-    mock = Mock(*NOISE_FREE, *(f"server::{option}" for option in logging)).seat(**TEAMS | {"goalie": "A (version 19)"})
+    mock = Mock(*NOISE_FREE, *(f"server::{option}" for option in logging)).join(**TEAMS | {"goalie": "A (version 19)"})
     shoot_at_left_goal(mock)
     mock.server.close()
     game = describe_game(tmp_path / f"A_0-vs-B_1{suffix}")

@@ -11,7 +11,7 @@ BAD_FORM = "(error illegal_command_form)"
 
 @pytest.fixture
 def mock():
-    return Mock("player::player_types=2").seat(goalie="A (version 19) (goalie)", other="B (version 19)")
+    return Mock("player::player_types=2").join(goalie="A (version 19) (goalie)", other="B (version 19)")
 
 
 def of_kind(messages, kind):
@@ -73,7 +73,7 @@ def test_commands_before_a_bad_one_run_and_those_after_are_lost(mock):
     ],
 )
 def test_how_often_each_view_sees_in_twelve_cycles(version, view, sees):
-    mock = Mock().seat(player=f"A (version {version})")
+    mock = Mock().join(player=f"A (version {version})")
     mock.send("player", f"(change_view {view})")
     for _ in range(12):
         mock.step()
@@ -92,7 +92,7 @@ def test_speech_is_heard_in_the_next_cycle(mock):
 
 def test_synch_mode_gives_one_result_whoever_is_first():
     def final_view(order):
-        mock = Mock().seat(goalie="A (version 19) (goalie)")
+        mock = Mock().join(goalie="A (version 19) (goalie)")
         for who, command in order:
             mock.send(who, command)
         mock.step()
@@ -142,7 +142,7 @@ WORDS = st.sampled_from(
 
 @given(st.lists(st.tuples(st.sampled_from(["goalie", TRAINER, "new"]), st.lists(WORDS, max_size=7)), max_size=8))
 def test_no_command_stops_the_game(commands):
-    mock = Mock("player::player_types=1").seat(goalie="A (version 19) (goalie)")
+    mock = Mock("player::player_types=1").join(goalie="A (version 19) (goalie)")
     for who, words in commands:
         mock.send(who, f"({' '.join(words)})")
         mock.step()

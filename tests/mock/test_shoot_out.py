@@ -190,7 +190,7 @@ def test_random_touches_get_the_same_calls_and_places(seed):
     options += "server::foul_detect_probability=0", "player::allow_mult_default_type=true"
 
     def begin(server):
-        server.seat(**TEAMS).send(TRAINER, "(start)")
+        server.join(**TEAMS).send(TRAINER, "(start)")
         return calls(server, 1)
 
     with real_server(*options) as real:

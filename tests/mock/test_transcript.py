@@ -17,7 +17,7 @@ def numbers(view):
 
 def replay_on_mock(lines):
     """Send the mock what rcssserver was sent, and check each cycle's view. Returns the calls that both made."""
-    mock = Mock(*NOISE_FREE).seat(goalie="Keepers (version 19) (goalie)", shooter="Strikers (version 19)")
+    mock = Mock(*NOISE_FREE).join(goalie="Keepers (version 19) (goalie)", shooter="Strikers (version 19)")
     expected_calls = []
     calls = []
     for line in lines:

@@ -60,3 +60,14 @@ def test_intervals_hold_when_halves_share_their_player_types():
         return dice.poisson(dice.gamma(1.5, 1.0, 20)[clusters])
 
     assert 0.9 < coverage(Sampling(is_match=True, trials_per_game=2), 40, draw_goals, 1.5).min() < 0.99
+
+
+@pytest.mark.parametrize("sampling", [Sampling(logged_shots=3), Sampling(trials_per_game=10)])
+def test_one_goal_does_not_narrow_the_interval_of_a_few_clusters(sampling):
+    lows = []
+    for goals in (0, 1):
+        scores = Scoreboard(["a"], sampling)
+        for trial in range(100):
+            scores.add(result("a", trial, trial >= goals))
+        lows.append(scores.figures()[0]["ci95"][0])
+    assert lows[1] == pytest.approx(lows[0], abs=0.02)

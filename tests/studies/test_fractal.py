@@ -16,7 +16,7 @@ from goalie.studies.fractal.entropy import Coder
 from goalie.studies.fractal.pictures import decode_file, encode_file, open_picture
 from goalie.studies.fractal.quadtree import by_quad_q, by_trying
 
-STORED = Path(__file__).parents[1] / "data" / "discs_v1.gqf"
+STORED = Path(__file__).parents[1] / "data" / "v1/discs.gqf"
 
 
 def discs(width, height, mode="L"):

@@ -4,8 +4,9 @@ import pytest
 
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
+from goalie.training.experience import load_experience
 from goalie.training.recipe import BUILT_IN, Stage, open_recipe
-from goalie.training.train import evaluate, train
+from goalie.training.train import collect, evaluate, train
 from goalie.trials.contestants import from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
@@ -40,5 +41,18 @@ def test_an_impossible_attack_is_named(tmp_path):
     (tmp_path / "mine.toml").write_text(
         (BUILT_IN / "champion.toml").read_text().replace("defenders = 0", "defenders = 4")
     )
-    with pytest.raises(GoalieError, match=r"attacks\[5\]: defenders must be from 0 to 2"):
+    with pytest.raises(GoalieError, match=r"attacks\[5\]\.defenders must be from 0 to 2"):
+        open_recipe(tmp_path / "mine.toml")
+
+
+def test_an_impossible_action_is_never_played_and_experience_keeps_that(tmp_path):
+    played = collect(RECIPE, 2000, out=tmp_path / "e.npz")
+    assert played.ruled_out.any()
+    assert not (played.ruled_out >> played.actions & 1).any()
+    assert (load_experience(tmp_path / "e.npz", RECIPE).ruled_out == played.ruled_out).all()
+
+
+def test_a_recipe_cannot_give_a_table_a_feature_that_it_lacks(tmp_path):
+    (tmp_path / "mine.toml").write_text((BUILT_IN / "champion.toml").read_text().replace("crowd = 2", "gap = 5"))
+    with pytest.raises(GoalieError, match="stand does not support the feature 'gap'"):
         open_recipe(tmp_path / "mine.toml")

@@ -48,3 +48,20 @@ def test_no_step_is_taken_while_the_trainer_holds_the_goalie(tmp_path):
     envs = gymnasium.make_vec(NAME, 50, recipe=tmp_path / "close.toml", render_mode=None)
     envs.reset(seed=0)
     assert envs._stepper.slots.states["drill"]["cycle"].min() > 12
+
+
+def test_the_mask_has_what_the_asked_table_offers_and_is_possible(tmp_path):
+    text = (BUILT_IN / "champion.toml").read_text()
+    (tmp_path / "shots.toml").write_text(text[: text.index("attacks = [")] + text[text.index("discount") :])
+    envs, dice = gymnasium.make_vec(NAME, 200, recipe=tmp_path / "shots.toml"), np.random.default_rng(0)
+    (states, info), tackles = envs.reset(seed=0), set()
+    for _ in range(12):
+        masks = {name: info["action_mask"][:, at] for at, name in enumerate(envs.action_names)}
+        is_stop, is_stand = info["table"] == 0, info["table"] == 3
+        assert (masks["steer"][is_stop].all(), masks["steer"][is_stand].any()) == (True, False)
+        assert (masks["ready"][is_stand].all(), masks["ready"][is_stop].any()) == (True, False)
+        assert masks["tackle"][is_stop & (states[:, envs.feature_names.index("tackle_now")] > 0)].all()
+        assert (envs.action_masks() == info["action_mask"]).all()
+        tackles |= set(masks["tackle"][is_stop])
+        states, *_, info = envs.step((dice.random(info["action_mask"].shape) * info["action_mask"]).argmax(axis=1))
+    assert tackles == {False, True}

@@ -15,7 +15,7 @@ from goalie.trials.scenario import open_scenario
 
 MODULE = """
 from pathlib import Path
-from goalie.keeper.belief.state import from_body
+from goalie.keeper.belief import from_body
 
 Path(__file__).with_suffix(".loaded").touch()
 
@@ -98,3 +98,9 @@ def test_a_module_may_use_njit_and_dataclasses(tmp_path):
     module = "from __future__ import annotations\nimport dataclasses, numba\n@dataclasses.dataclass\nclass A: x: int\n"
     recipe = own_recipe(tmp_path, module + "@numba.njit\ndef mine(belief): return 7.0")
     assert collect(recipe, 5).features[0, -1] == 7
+
+
+def test_a_module_is_run_once(tmp_path):
+    counting = f"{MODULE}\nwith open(__file__ + '.runs', 'a') as runs: runs.write('.')"
+    train(own_recipe(tmp_path, counting, top='own_reward = "dislike"\n').lasting(10))
+    assert (tmp_path / "mine.py.runs").read_text() == "."

@@ -75,4 +75,4 @@ def test_the_qlvq_goalie_is_a_few_prototypes_with_one_action_each():
 def test_a_kernels_cache_key_is_the_same_in_every_process():
     """Or each process would compile again. A pickle by value would hold code, and this file's place."""
     recipe = open_recipe("paper")
-    assert b".py" not in dumps(Simulator(recipe.playbook(), recipe.kinds()).moves)
+    assert b".py" not in dumps(Simulator(recipe.playbook(), recipe.kinds()).steps)

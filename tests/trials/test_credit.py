@@ -7,18 +7,20 @@ from dataclasses import replace
 import pytest
 
 from goalie.errors import GoalieError
+from goalie.protocol.messages import SeeGlobal, TruePlayer
 from goalie.records.results import read_results
 from goalie.records.scores import BiasError
 from goalie.reports.page import write_report
 from goalie.trials import batch
 from goalie.trials.contestants import from_command, from_policy
-from goalie.trials.kinds import Attacks
+from goalie.trials.kinds import Attacks, Halves
 from goalie.trials.other_players import OtherPlayers
 from goalie.trials.plan import Plan
 from goalie.trials.run import Run, run_trials
 from goalie.trials.scenario import Scenario, open_scenario
+from goalie.trials.scoring.activity import Activity
 from goalie.world.span import Span
-from tools.programs import ROOT, SERVERS, run
+from tools.programs import PLAY, ROOT, SERVERS, run
 
 CORNERS = Plan(open_scenario("corners"), (from_policy("champion"),), trials=40)
 DUMMY = f"{sys.executable} {ROOT}/tests/trials/dummy.py {{port}} {{team}}"
@@ -65,9 +67,11 @@ def test_a_penalty_that_is_tackled_is_cleared_and_one_that_is_caught_is_caught(s
 
 
 @pytest.mark.parametrize("server", SERVERS)
-def test_a_referee_who_drops_the_ball_early_gets_no_rate(server):
+def test_a_referee_who_drops_the_ball_early_gets_no_rate(server, tmp_path):
     with pytest.raises(BiasError, match=r"void.*the referee dropped the ball.*drop_ball_time"):
-        run_trials(with_options(replace(CORNERS, server=server), "server::drop_ball_time=20"))
+        run_trials(with_options(replace(CORNERS, server=server), "server::drop_ball_time=20"), out=tmp_path)
+    with pytest.raises(GoalieError, match="biased"):
+        write_report([tmp_path])
 
 
 def test_void_draws_are_counted_and_a_biased_run_is_shown_nowhere(tmp_path):
@@ -80,7 +84,7 @@ def test_void_draws_are_counted_and_a_biased_run_is_shown_nowhere(tmp_path):
     for _ in range(2):
         many = run(*options, "-n", 99)
         assert (many.returncode, many.stdout, "biased" in many.stderr) == (1, "", True)
-    with pytest.raises(BiasError):
+    with pytest.raises(GoalieError, match="biased"):
         write_report([tmp_path / "run"])
 
 
@@ -88,7 +92,7 @@ def test_void_draws_are_counted_and_a_biased_run_is_shown_nowhere(tmp_path):
 def test_a_trial_in_which_the_goalie_hangs_is_not_stored(server, monkeypatch):
     monkeypatch.setattr(batch, "MAX_VOID_DRAWS", 1)
     results = []
-    with pytest.raises(BiasError, match="stopped answering `think`"):
+    with pytest.raises(GoalieError, match="stopped answering `think`"):
         Run(replace(CORNERS, server=server, goalies=(from_command(f"{DUMMY} --goalie --hang-at 24"),))).play(
             results.append
         )
@@ -117,6 +121,27 @@ def test_a_game_whose_attacker_crashes_is_started_again(server, tmp_path):
     assert [(result.trial, result.restarts) for result in read_results(tmp_path)] == list(enumerate([0, 0, 1, 0, 1]))
     assert summary["restarts"] == 2
     assert "started again 2 times" in write_report([tmp_path]).read_text()
+
+
+def test_a_game_whose_attacker_hangs_is_started_again():
+    summary = run_trials(attack_by(f"{DUMMY} --hang-at 30", trials=2))
+    assert (summary["trials"], summary["restarts"], summary["void"]) == (2, 1, 0)
+
+
+def test_in_real_time_a_busy_player_who_stops_dead_is_noticed_and_a_lazy_one_is_not():
+    activity = Activity()
+    for time in range(70):
+        busy = TruePlayer("B", 1, False, 0j, 0j, 0, min(time, 39))
+        lazy = TruePlayer("B", 2, False, 0j, 0j, 0, min(time, 39) // 5)
+        activity.note(SeeGlobal(time, 0j, 1 + 0j, (busy, lazy, lazy._replace(number=3, neck=0))))
+    assert [activity.has_seized_up(("B", number)) for number in (1, 2, 3)] == [True, False, False]
+    assert [activity.is_goalie_asleep(("B", number)) for number in (1, 2, 3)] == [False, False, True]
+
+
+def test_in_real_time_a_goalie_program_may_stand_still_at_half_time():
+    players = (OtherPlayers("attackers", Span(1, 1), DUMMY),)
+    match = Scenario(Halves(half_seconds=1), players=players, server_options=tuple(FAST_CLOCK))
+    assert run_trials(Plan(match, (from_command(PLAY),), 2, realtime=True))["trials"] == 2
 
 
 def test_an_attacker_that_always_crashes_ends_the_run():

@@ -113,5 +113,5 @@ def test_what_never_arrives_is_an_error_and_no_endless_wait(monkeypatch, lost, m
 
 def test_a_network_that_voids_many_draws_gives_no_rate(monkeypatch):
     install(monkeypatch, Weather(loss=0.2))
-    with pytest.raises(BiasError, match="datagrams to or from the trainer were lost"):
+    with pytest.raises(GoalieError, match="datagrams to or from the trainer were lost"):
         run_trials(Plan(open_scenario("close"), (GOALIES["champion"],), 200))

@@ -46,6 +46,16 @@ def test_a_changed_file_in_a_command_is_refused_even_so(tmp_path, option):
         run_trials(replace(plan, trials=2), out=tmp_path / "run", resume=True)
 
 
+def test_a_moved_folder_and_a_programs_own_log_do_not_stop_a_resume(tmp_path):
+    (first := tmp_path / "first").mkdir()
+    (first / "start").write_text(f'#!/bin/sh\necho hello >> my.log\nexec {sys.executable} -m goalie play --port "$1"')
+    (first / "start").chmod(0o755)
+    (first / "my.log").touch()
+    options = "trial", "--goalie-cmd", "./start {port} --log=my.log", "--out", "run", "--resume"
+    assert run(*options, "-n", 1, cwd=first).returncode == 0
+    assert run(*options, "-n", 2, cwd=first.rename(tmp_path / "second")).returncode == 0
+
+
 def test_other_code_around_the_same_policy_is_another_goalie(tmp_path, monkeypatch):
     run_trials(PLAN, out=tmp_path)
     monkeypatch.setattr("goalie.trials.resuming._release", lambda: "the next one")
@@ -170,7 +180,7 @@ def test_a_start_that_failed_does_not_block_the_folder(tmp_path):
 
 
 def test_version_1_opens_with_its_figures_and_is_not_added_to(tmp_path):
-    shutil.copytree(ROOT / "tests/data/results_v1", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/data/v1/results", tmp_path, dirs_exist_ok=True)
     page = write_report([tmp_path]).read_text()
     assert '["champion","8","100.0%","67.6%-100.0%","6","2","0","0","0"]' in page
     assert '["still","8","12.5%","2.2%-47.1%","0","0","1","0","7"]' in page

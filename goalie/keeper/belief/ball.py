@@ -55,15 +55,18 @@ def observe(
     ball: BallTrack, params: ServerParams, sight: Sight, focus: float, eye: complex, eye_vel: complex, face: float
 ) -> None:
     """Correct the prediction by a sighting. What it cannot explain was a kick, or else the ball was moved."""
-    ball.misses, ball.has_changed = 0, False
-    ahead, (distance, distance_variance) = polar(1.0, face + sight.direction), gauge(params, sight, focus)
+    ball.misses = 0
+    ball.has_changed = False
+    ahead = polar(1.0, face + sight.direction)
+    distance, distance_variance = gauge(params, sight, focus)
     to_view = ahead.conjugate()
     pos_error = distance - (ball.pos - eye) * to_view
     pos_noise = complex(
         distance_variance,
         2.0 * ROUNDED_ANGLE_VARIANCE * distance * distance + 1e-4,
     )
-    vel_error, vel_noise = 0.0j, complex(UNKNOWN, UNKNOWN)
+    vel_error = 0.0j
+    vel_noise = complex(UNKNOWN, UNKNOWN)
     if sight.has_change and min(distance, sight.distance) > 0.01:
         blur = math.sqrt(3.0 * distance_variance)
         likely_distance = distance - clamp(pos_error.real, -blur, blur)
@@ -108,12 +111,16 @@ def _doubt(spread: Spread, decay: float, was_kicked: bool) -> None:
         spread.both += KICK_VARIANCE * decay
         spread.vel += KICK_VARIANCE * decay * decay
     else:
-        spread.pos, spread.both, spread.vel = UNKNOWN, 0.0, 1.0
+        spread.pos = UNKNOWN
+        spread.both = 0.0
+        spread.vel = 1.0
 
 
 def _weigh(spread: Spread, pos_noise: float, vel_noise: float, pos: float, vel: float) -> tuple[float, float]:
     """(pos, vel) times the inverse of the innovation's covariance."""
-    a, b, d = spread.pos + pos_noise, spread.both, spread.vel + vel_noise
+    a = spread.pos + pos_noise
+    b = spread.both
+    d = spread.vel + vel_noise
     scale = 1.0 / (a * d - b * b)
     return (d * pos - b * vel) * scale, (a * vel - b * pos) * scale
 
@@ -129,5 +136,7 @@ def _correct(
     """Narrow the spread, and return the corrections to position and velocity."""
     pos_by_pos, pos_by_vel = _weigh(spread, pos_noise, vel_noise, spread.pos, spread.both)
     vel_by_pos, vel_by_vel = _weigh(spread, pos_noise, vel_noise, spread.both, spread.vel)
-    spread.pos, spread.both, spread.vel = (pos_by_pos * pos_noise, pos_by_vel * vel_noise, vel_by_vel * vel_noise)
+    spread.pos = pos_by_pos * pos_noise
+    spread.both = pos_by_vel * vel_noise
+    spread.vel = vel_by_vel * vel_noise
     return pos_by_pos * pos_error + pos_by_vel * vel_error, vel_by_pos * pos_error + vel_by_vel * vel_error

@@ -12,9 +12,12 @@ NEVER = 99
 MEMORY_CYCLES = 20
 MAX_REMEMBERED = 24
 VIEW_CONE = polar(1.0, 29.0).real  # a little narrower than the view
-KICKERS_GAP, SIGHT_BLUR = 1.2, 0.06  # at most from the ball, and the error in that for each metre away
+KICKERS_GAP = 1.2  # at most, from the ball
+SIGHT_BLUR = 0.06  # the error in that, for each metre away
 SLOWEST_SHOT = 1.8
-RACE_HORIZON, RACE_REACH, RACE_SPEED = 10, 1.2, 0.85
+RACE_HORIZON = 10
+RACE_REACH = 1.2
+RACE_SPEED = 0.85
 
 
 @dataclass(slots=True)
@@ -35,7 +38,8 @@ class Others:
 
 def forget_in_view(others: Others, eye: complex, ahead: complex) -> None:
     """Make way for a new `see`, which replaces whatever was remembered in its direction."""
-    count, others.count = others.count, 0
+    count = others.count
+    others.count = 0
     for number in range(count):
         other = others.players[number]
         offset = other.pos - eye
@@ -45,7 +49,10 @@ def forget_in_view(others: Others, eye: complex, ahead: complex) -> None:
 
 def remember(others: Others, pos: complex, is_mate: bool, mark: int, age: int) -> None:
     other = others.players[min(others.count, MAX_REMEMBERED - 1)]
-    other.pos, other.is_mate, other.mark, other.age = pos, is_mate, mark, age
+    other.pos = pos
+    other.is_mate = is_mate
+    other.mark = mark
+    other.age = age
     others.count = min(others.count + 1, MAX_REMEMBERED)
 
 
@@ -59,17 +66,20 @@ def count_near(others: Others, centre: complex, radius: float, only_mates: bool)
 
 def cycles_to_ball(others: Others, params: ServerParams, ball: BallTrack, is_mate: bool) -> int:
     """How soon a team-mate, or an opponent, could play the ball."""
-    soonest, furthest = RACE_HORIZON, RACE_HORIZON * (RACE_SPEED + abs(ball.vel))
+    soonest = RACE_HORIZON
+    furthest = RACE_HORIZON * (RACE_SPEED + abs(ball.vel))
     for number in range(others.count):
         other = others.players[number]
-        offset, vel = ball.pos - other.pos, ball.vel
+        offset = ball.pos - other.pos
+        vel = ball.vel
         if other.is_mate != is_mate or abs(offset) > furthest:
             continue
         for cycles in range(soonest):
             if abs(offset) < RACE_REACH + RACE_SPEED * max(0, cycles - 1 + min(other.age, 2)):
                 soonest = cycles
                 break
-            offset, vel = offset + vel, vel * params.ball_decay
+            offset = offset + vel
+            vel = vel * params.ball_decay
     return soonest if soonest < RACE_HORIZON else NEVER
 
 
@@ -81,7 +91,8 @@ def is_back_pass(others: Others, params: ServerParams, ball: BallTrack, eye: com
     """
     played_at = ball.pos - ball.vel * (1.0 / params.ball_decay)
     blur = SIGHT_BLUR * abs(played_at - eye)
-    kicking_rivals_gap, mate_might_have = math.inf, False
+    kicking_rivals_gap = math.inf
+    mate_might_have = False
     for number in range(others.count):
         other = others.players[number]
         gap = abs(other.pos - played_at)

@@ -33,7 +33,8 @@ class Fix:
 
 
 def clear(survey: Survey) -> None:
-    survey.weight, survey.line_distance = 0.0, -1.0
+    survey.weight = 0.0
+    survey.line_distance = -1.0
     survey.seen = survey.known = survey.product = 0.0j
 
 
@@ -62,8 +63,11 @@ def solve(survey: Survey, fix: Fix) -> None:
     if survey.line_distance >= 0.0:
         evidence += polar(1.0 / ROUNDED_ANGLE_VARIANCE, survey.line_face)
     certainty = abs(evidence)
-    fix.has_face, fix.face, fix.variance = certainty > 0.01 / ROUNDED_ANGLE_VARIANCE, bearing(evidence), math.inf
+    fix.has_face = certainty > 0.01 / ROUNDED_ANGLE_VARIANCE
+    fix.face = bearing(evidence)
+    fix.variance = math.inf
     if fix.has_face and survey.weight > 0.0:
-        seen, known = survey.seen * (1.0 / survey.weight), survey.known * (1.0 / survey.weight)
+        seen = survey.seen * (1.0 / survey.weight)
+        known = survey.known * (1.0 / survey.weight)
         fix.pos = known - seen * evidence * (1.0 / certainty)
         fix.variance = 1.0 / survey.weight + dot(seen, seen) / certainty

@@ -20,7 +20,8 @@ class Range(NamedTuple):
 
 def gauge(params: ServerParams, sight: Sight, focus: float) -> Range:
     """`focus` is the focus point's distance, straight ahead of the face."""
-    reported, step = sight.distance, params.quantize_step
+    reported = sight.distance
+    step = params.quantize_step
     from_focus = abs(polar(reported, sight.direction) - focus) if focus > 0.0 else reported
     if step * (reported - from_focus) > 3.0 * DISTANCE_STEP:  # so the nearest rounded figure is the right one
         exact = 2.0 * reported - on_log_scale(reported, step)

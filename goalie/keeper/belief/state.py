@@ -1,6 +1,6 @@
 """What the goalie takes to be true, and how each cycle changes it.
 
-A cycle is `predict`, then each `correct` for whatever arrived, then `commit` with the chosen act.
+A cycle is `perceive`, which predicts and then corrects by whatever arrived, and then `commit` with the chosen act.
 """
 
 import math
@@ -10,6 +10,7 @@ from goalie.keeper.belief.ball import LOST_AFTER, UNKNOWN, BallTrack, is_lost, o
 from goalie.keeper.belief.others import Others, forget_in_view, is_back_pass, remember
 from goalie.keeper.belief.pose import Fix
 from goalie.keeper.belief.ranging import gauge
+from goalie.keeper.belief.view import View
 from goalie.physics.acts import Act, Verb
 from goalie.physics.body import Leg, neck_after, stride, turn_angle
 from goalie.physics.geometry import bearing, clamp, polar, quantize, rotate, wrap
@@ -71,6 +72,17 @@ def ball_after(belief: Belief, step: complex) -> complex:
     return belief.ball.pos + belief.ball.vel - belief.pos - step
 
 
+def perceive(belief: Belief, has_felt: bool, feeling: Feeling, view: View, ball: Sight) -> None:
+    """Go on to the next cycle. Its `sense_body` and its `see` may each be missing."""
+    predict(belief)
+    if view.has_arrived:
+        correct_face(belief, view.fix)
+    if has_felt:
+        correct_by_feeling(belief, feeling)
+    if view.has_arrived:
+        correct_by_view(belief, view, ball)
+
+
 def predict(belief: Belief) -> None:
     belief.pos += belief.step
     belief.vel = belief.step * belief.kind.player_decay
@@ -85,7 +97,8 @@ def predict(belief: Belief) -> None:
 
 def forget_commands(belief: Belief) -> None:
     """No command took effect, so the goalie drifts."""
-    belief.step, belief.body_turn, belief.neck_turn, belief.focus_shift = belief.vel, 0.0, 0.0, 0.0
+    belief.step = belief.vel
+    belief.body_turn = belief.neck_turn = belief.focus_shift = 0.0
     if belief.catch_ban == belief.params.catch_ban_cycle:
         belief.catch_ban = 0
 
@@ -99,8 +112,11 @@ def correct_face(belief: Belief, fix: Fix) -> None:
 def correct_by_feeling(belief: Belief, feeling: Feeling) -> None:
     face = belief.body + belief.neck
     if abs(feeling.neck - belief.neck) > 1.001:  # else our own figure is the more exact
-        belief.body, belief.neck = wrap(face - feeling.neck), feeling.neck
-    belief.stamina, belief.effort, belief.tackle_freeze = (feeling.stamina, feeling.effort, feeling.tackle_freeze)
+        belief.body = wrap(face - feeling.neck)
+        belief.neck = feeling.neck
+    belief.stamina = feeling.stamina
+    belief.effort = feeling.effort
+    belief.tackle_freeze = feeling.tackle_freeze
     belief.focus = feeling.focus
     heading = feeling.heading + (math.copysign(0.5, feeling.heading) if feeling.heading else 0.0)
     belief.vel = polar(feeling.speed, face + heading)
@@ -110,36 +126,41 @@ def correct_by_feeling(belief: Belief, feeling: Feeling) -> None:
         belief.pos += belief.vel * (1.0 / belief.kind.player_decay) - belief.step
 
 
-def correct_by_sight(belief: Belief, fix: Fix, ball: Sight) -> None:
-    if fix.variance < math.inf:
-        error, variance = fix.pos - belief.pos, belief.variance + fix.variance
-        if abs(error) > 0.2 + 4.0 * math.sqrt(variance) or not is_located(belief):  # it has been moved
-            belief.pos, belief.variance = fix.pos, fix.variance
-        else:
-            shift = error * (belief.variance / variance)
-            belief.pos += shift
-            belief.ball.pos += shift  # the ball was placed from the same mistaken spot
-            belief.variance *= fix.variance / variance
+def correct_by_view(belief: Belief, view: View, ball: Sight) -> None:
+    face = belief.body + belief.neck
+    _correct_place(belief, view.fix)
     if ball.is_seen:
-        observe(belief.ball, belief.params, ball, belief.focus, belief.pos, belief.vel, belief.body + belief.neck)
+        observe(belief.ball, belief.params, ball, belief.focus, belief.pos, belief.vel, face)
     else:
         belief.ball.misses += 1
-    forget_in_view(belief.others, belief.pos, polar(1.0, belief.body + belief.neck))
-
-
-def notice_player(belief: Belief, sight: Sight, is_mate: bool, mark: int) -> None:
-    offset = polar(gauge(belief.params, sight, belief.focus).distance, belief.body + belief.neck + sight.direction)
-    remember(belief.others, belief.pos + offset, is_mate, mark, 0)
-
-
-def judge_last_touch(belief: Belief) -> None:
-    """This comes last, once all that is in view has been noticed."""
+    forget_in_view(belief.others, belief.pos, polar(1.0, face))
+    for number in range(view.player_count):
+        seen = view.players[number]
+        sight = Sight(True, seen.distance, seen.direction, False, 0.0, 0.0)
+        distance = gauge(belief.params, sight, belief.focus).distance
+        remember(belief.others, belief.pos + polar(distance, face + seen.direction), seen.is_mate, seen.mark, 0)
     belief.is_back_pass = is_back_pass(belief.others, belief.params, belief.ball, belief.pos, belief.is_back_pass)
+
+
+def _correct_place(belief: Belief, fix: Fix) -> None:
+    if fix.variance == math.inf:
+        return
+    error = fix.pos - belief.pos
+    variance = belief.variance + fix.variance
+    if abs(error) > 0.2 + 4.0 * math.sqrt(variance) or not is_located(belief):  # it has been moved
+        belief.pos = fix.pos
+        belief.variance = fix.variance
+    else:
+        shift = error * (belief.variance / variance)
+        belief.pos += shift
+        belief.ball.pos += shift  # the ball was placed from the same mistaken spot
+        belief.variance *= fix.variance / variance
 
 
 def motion_of(belief: Belief, act: Act) -> tuple[complex, float]:
     """The step and the turn that this act would bring about, without noise."""
-    params, kind = belief.params, belief.kind
+    params = belief.params
+    kind = belief.kind
     if act.verb == Verb.TURN:
         return belief.vel, turn_angle(params, kind, act.direction, abs(belief.vel))
     if act.verb in (Verb.DASH, Verb.TWO_LEG_DASH):
@@ -151,7 +172,8 @@ def motion_of(belief: Belief, act: Act) -> tuple[complex, float]:
 
 def commit(belief: Belief, act: Act) -> float:
     """Note what the act will do. Returns the neck turn that keeps the ball in view, or looks for it."""
-    params, ball = belief.params, belief.ball
+    params = belief.params
+    ball = belief.ball
     belief.step, belief.body_turn = motion_of(belief, act)
     if act.verb == Verb.CATCH:
         belief.catch_ban = params.catch_ban_cycle

@@ -1,6 +1,7 @@
 """A user's own features and rewards: functions in a Python file. Only a file that the user names is ever run."""
 
 import ast
+import functools
 import hashlib
 import inspect
 import math
@@ -16,7 +17,7 @@ import numpy as np
 
 from goalie.errors import GoalieError, suggestion
 from goalie.files import read_text
-from goalie.keeper.belief.state import Belief
+from goalie.keeper.belief import Belief
 
 
 def own_features(
@@ -35,10 +36,15 @@ def own_reward(name: str, module: Path | None) -> Callable[..., float]:
 
 
 def _functions_in(module: Path | None) -> dict[str, Any]:
-    if module is None:
-        return {}
-    source, loaded = read_text(module), ModuleType(f"goalie_own_{module.stem}")
-    loaded.__file__, sys.modules[loaded.__name__] = str(module), loaded  # where dataclasses look for it
+    return {} if module is None else _run(module, read_text(module))
+
+
+@functools.cache
+def _run(module: Path, source: str) -> dict[str, Any]:
+    """Once for each text of the file."""
+    loaded = ModuleType(f"goalie_own_{module.stem}")
+    loaded.__file__ = str(module)
+    sys.modules[loaded.__name__] = loaded  # where dataclasses look for it
     try:
         exec(compile(source, module, "exec"), vars(loaded))
     except Exception as error:
@@ -49,7 +55,8 @@ def _functions_in(module: Path | None) -> dict[str, Any]:
 
 def meaning_of(function: Callable[..., float]) -> str:
     """A hash of its file, without the comments and without the functions that it never reaches."""
-    statements, reached = ast.parse(read_text(Path(function.__code__.co_filename))).body, {function.__name__}
+    statements = ast.parse(read_text(Path(function.__code__.co_filename))).body
+    reached = {function.__name__}
     for _ in statements:
         kept = [each for each in statements if not isinstance(each, ast.FunctionDef) or each.name in reached]
         reached |= {node.id for each in kept for node in ast.walk(each) if isinstance(node, ast.Name)}

@@ -1,11 +1,12 @@
 """The goalie of the VQQL paper (Fernández and Borrajo, sections 5 and 6)."""
 
 from dataclasses import dataclass
+from functools import partial
 
+from goalie.keeper.belief import Belief, from_body, is_oriented
 from goalie.keeper.belief.ball import is_lost
-from goalie.keeper.belief.state import Belief, from_body, is_oriented
-from goalie.keeper.playbooks.playbook import NO_ACTION, NO_TABLE, Playbook
-from goalie.keeper.skills.basic import catch_ball, is_ball_arriving, look_for_ball, run_to, should_catch, turn_by
+from goalie.keeper.playbooks.playbook import Action, Features, Playbook, TableSpec
+from goalie.keeper.skills import catch_ball, is_ball_arriving, look_for_ball, run_to, should_catch, turn_by
 from goalie.physics.acts import Act, dash, wait
 from goalie.physics.geometry import bearing, wrap
 from goalie.physics.pitch import OWN_GOAL
@@ -14,11 +15,10 @@ from goalie.physics.vision import relative_change
 SPOT = OWN_GOAL + 4.0
 ALERT_DISTANCE = 14.0
 
-FEATURES = ("distance", "direction", "distance_change", "direction_change")
 OFFSETS = range(-180, 181)  # of a macro's turn, from the ball
 MACROS = {offset: f"turn_dash{offset:+}" for offset in OFFSETS}
 PUBLISHED_OFFSETS = (45, 10, 0, -10, -45)
-LEAST_OFFSET, STAND_STILL = OFFSETS[0], len(MACROS)  # the second is the `still` goalie's one action
+_FEATURES = Features()
 
 
 @dataclass(slots=True)
@@ -26,25 +26,47 @@ class Macro:
     dash_is_due: bool = False
 
 
-def consult(belief: Belief, macro: Macro) -> int:
-    is_alert = not is_lost(belief.ball) and abs(belief.ball.pos - belief.pos) <= ALERT_DISTANCE
-    is_busy = macro.dash_is_due or should_catch(belief) or is_ball_arriving(belief)
-    return 0 if is_alert and not is_busy else NO_TABLE
+def is_free(belief: Belief, macro: Macro) -> bool:
+    return not (macro.dash_is_due or should_catch(belief) or is_ball_arriving(belief))
 
 
-def describe(belief: Belief, macro: Macro) -> tuple[float, float, float, float]:
+def is_ball_near(belief: Belief, macro: Macro) -> bool:
+    return not is_lost(belief.ball) and abs(belief.ball.pos - belief.pos) <= ALERT_DISTANCE
+
+
+@_FEATURES.add
+def distance(belief: Belief, macro: Macro) -> float:
+    return abs(belief.ball.pos - belief.pos)
+
+
+@_FEATURES.add
+def direction(belief: Belief, macro: Macro) -> float:
+    return wrap(bearing(belief.ball.pos - belief.pos) - belief.body)
+
+
+@_FEATURES.add
+def distance_change(belief: Belief, macro: Macro) -> float:
     offset = belief.ball.pos - belief.pos
-    share, direction_change = relative_change(offset, belief.ball.vel - belief.vel)
-    return abs(offset), wrap(bearing(offset) - belief.body), share * abs(offset), direction_change
+    return relative_change(offset, belief.ball.vel - belief.vel)[0] * abs(offset)
 
 
-def act(belief: Belief, macro: Macro, action: int) -> Act:
-    dash_is_due, macro.dash_is_due = macro.dash_is_due, False
-    if action == STAND_STILL:
-        return wait()
-    if action != NO_ACTION:
-        macro.dash_is_due = True
-        return turn_by(belief, bearing(from_body(belief, belief.ball.pos)) + (LEAST_OFFSET + action))
+@_FEATURES.add
+def direction_change(belief: Belief, macro: Macro) -> float:
+    return relative_change(belief.ball.pos - belief.pos, belief.ball.vel - belief.vel)[1]
+
+
+def turn_and_dash(belief: Belief, macro: Macro, offset: float) -> Act:
+    macro.dash_is_due = True
+    return turn_by(belief, bearing(from_body(belief, belief.ball.pos)) + offset)
+
+
+def stand_still(belief: Belief, macro: Macro) -> Act:
+    return wait()
+
+
+def carry_on(belief: Belief, macro: Macro) -> Act:
+    dash_is_due = macro.dash_is_due
+    macro.dash_is_due = False
     if should_catch(belief):
         return catch_ball(belief)
     if is_ball_arriving(belief):  # today's catch is so short that a dash would carry the goalie past the ball
@@ -63,6 +85,11 @@ def stand_guard(belief: Belief) -> Act:
     return turn_by(belief, error) if abs(error) > 5.0 else wait()
 
 
-PAPER = Playbook(
-    ("intercept",), FEATURES, (*MACROS.values(), "stand_still"), Macro, consult, describe, act, stand_guard
+ACTIONS = (
+    *(Action(name, partial(turn_and_dash, offset=offset)) for offset, name in MACROS.items()),
+    Action("stand_still", stand_still),  # the `still` goalie's one action
 )
+PAPER = Playbook(
+    (TableSpec("intercept", is_ball_near, tuple(_FEATURES), ACTIONS),), Macro, is_free, carry_on, stand_guard
+)
+FEATURES = PAPER.features

@@ -2,9 +2,10 @@
 
 import math
 
+from goalie.keeper.belief import Belief, ball_after, from_body
 from goalie.keeper.belief.ball import LOST_AFTER, is_lost
 from goalie.keeper.belief.others import count_near
-from goalie.keeper.belief.state import SEARCH_NECKS, Belief, ball_after, from_body
+from goalie.keeper.belief.state import SEARCH_NECKS
 from goalie.physics.acts import Act, catch, dash, turn, wait
 from goalie.physics.geometry import bearing, clamp, rotate, wrap
 from goalie.physics.pitch import LEFT, in_penalty_area
@@ -32,8 +33,10 @@ def aim_catch(belief: Belief, ball: complex) -> tuple[float, float]:
     The catch covers a rectangle, so it reaches furthest when the ball is on the diagonal.
     """
     params = belief.params
-    length, half_width = catch_length(belief), params.catchable_area_w / 2.0
-    distance, direction = abs(ball), bearing(ball)
+    length = catch_length(belief)
+    half_width = params.catchable_area_w / 2.0
+    distance = abs(ball)
+    direction = bearing(ball)
     if distance > abs(length - half_width):
         off_centre = math.degrees(math.acos((length - half_width) / (distance * math.sqrt(2.0)))) - 45.0
         direction -= math.copysign(off_centre, direction)
@@ -51,7 +54,8 @@ def may_catch_at(belief: Belief, ball: complex, cycles: int) -> bool:
 
 def catch_room(belief: Belief) -> float:
     """How far inside a legal catch the ball is now. Negative if it is outside, and -1 if there is none."""
-    ball, params = belief.ball, belief.params
+    ball = belief.ball
+    params = belief.params
     is_near = abs(ball.pos - belief.pos) < params.catchable_area_l + params.catchable_area_w
     if not is_near or is_lost(ball) or not may_catch_at(belief, ball.pos, 0):
         return -1.0

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from goalie.keeper.belief.state import Belief, from_body
+from goalie.keeper.belief import Belief, from_body
 from goalie.keeper.skills.basic import SIGHT_ERROR
 from goalie.physics.geometry import rotate, shorten, unit
 from goalie.physics.pitch import HALF_LENGTH, crossing_y
@@ -23,9 +23,14 @@ def can_kick(belief: Belief) -> bool:
 
 def plan_clearance(belief: Belief, by_tackle: bool) -> Clearance:
     """The kick or tackle that sends the ball furthest from the goal mouth."""
-    ball, params, kind = belief.ball, belief.params, belief.kind
-    offset, speed, best = from_body(belief, ball.pos), abs(ball.vel), Clearance(0.0, -math.inf)
-    one_post, other_post = toward_post(belief, ball.pos, -1.0), toward_post(belief, ball.pos, 1.0)
+    ball = belief.ball
+    params = belief.params
+    kind = belief.kind
+    offset = from_body(belief, ball.pos)
+    speed = abs(ball.vel)
+    best = Clearance(0.0, -math.inf)
+    one_post = toward_post(belief, ball.pos, -1.0)
+    other_post = toward_post(belief, ball.pos, 1.0)
     for step in range(DIRECTIONS):
         direction = 180.0 - 360.0 / DIRECTIONS * step
         if by_tackle:

@@ -2,7 +2,7 @@
 
 import math
 
-from goalie.keeper.belief.state import Belief
+from goalie.keeper.belief import Belief
 from goalie.keeper.skills.basic import turn_by
 from goalie.physics.acts import Act, Verb, dash
 from goalie.physics.body import Leg, dash_rate

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from goalie.keeper.belief import Belief
 from goalie.keeper.belief.others import NEVER
-from goalie.keeper.belief.state import Belief
 from goalie.keeper.skills.basic import catch_length
 from goalie.physics.geometry import dot, polar
 from goalie.physics.motion import coast
@@ -25,17 +25,30 @@ class Interception:
 
 
 def plan_interception(belief: Belief, best: Interception) -> None:
-    params, kind = belief.params, belief.kind
-    ball, ball_vel, drift, vel = belief.ball.pos, belief.ball.vel, belief.pos, belief.vel
-    ahead, arm = polar(1.0, belief.body), catch_length(belief)
-    accel, speed, run = params.max_dash_power * kind.dash_power_rate * belief.effort, 0.0, 0.0
-    best.cycles, best.slack, best.ball, best.ball_vel, best.drift = 0, -3.0, ball, ball_vel, drift
+    params = belief.params
+    kind = belief.kind
+    ball = belief.ball.pos
+    ball_vel = belief.ball.vel
+    drift = belief.pos
+    vel = belief.vel
+    ahead = polar(1.0, belief.body)
+    arm = catch_length(belief)
+    accel = params.max_dash_power * kind.dash_power_rate * belief.effort
+    speed = 0.0
+    run = 0.0
+    best.cycles = 0
+    best.slack = -3.0
+    best.ball = ball
+    best.ball_vel = ball_vel
+    best.drift = drift
     best.earliest = NEVER
     if ball.real + min(0.0, coast(ball_vel, params.ball_decay).real) > params.ball_size - PENALTY_AREA_X:
         return
     for cycles in range(1, HORIZON + 1):
-        ball, ball_vel = ball + ball_vel, ball_vel * params.ball_decay
-        drift, vel = drift + vel, vel * kind.player_decay
+        ball = ball + ball_vel
+        ball_vel = ball_vel * params.ball_decay
+        drift = drift + vel
+        vel = vel * kind.player_decay
         speed = speed * kind.player_decay + accel
         run += speed
         if ball.real < -HALF_LENGTH - params.ball_size:
@@ -49,6 +62,10 @@ def plan_interception(belief: Belief, best: Interception) -> None:
             if slack > 0.0:
                 best.earliest = min(best.earliest, cycles)
             if best.cycles == 0 or slack > best.slack:
-                best.cycles, best.slack, best.ball, best.ball_vel, best.drift = cycles, slack, ball, ball_vel, drift
+                best.cycles = cycles
+                best.slack = slack
+                best.ball = ball
+                best.ball_vel = ball_vel
+                best.drift = drift
             if slack > ENOUGH_SLACK:
                 return

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from goalie.keeper.belief.state import Belief, ball_after, motion_of
+from goalie.keeper.belief import Belief, ball_after, motion_of
 from goalie.keeper.skills.basic import SIGHT_ERROR, aim_catch, may_catch_at, next_ball, turn_by
 from goalie.keeper.skills.footwork import manoeuvre
 from goalie.physics.acts import Act
@@ -26,8 +26,10 @@ def can_lunge(belief: Belief) -> bool:
 def plan_lunge(belief: Belief) -> Lunge:
     """The best of a plain turn and a few dashes that trade turning against speed."""
     ball = next_ball(belief)
-    direction, at_ball = bearing(ball), ball - IDEAL_GAP * unit(ball)
-    best, ahead = _try(belief, turn_by(belief, direction)), complex(abs(at_ball), 0.0)
+    direction = bearing(ball)
+    at_ball = ball - IDEAL_GAP * unit(ball)
+    best = _try(belief, turn_by(belief, direction))
+    ahead = complex(abs(at_ball), 0.0)
     for accel, turn_share in ((at_ball, 0.0), (at_ball, 0.35), (at_ball, 0.7), (ahead, 0.5), (ahead, 1.0)):
         lunge = _try(belief, manoeuvre(belief, accel, turn_share * direction))
         if lunge.chance > best.chance:

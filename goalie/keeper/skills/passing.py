@@ -7,7 +7,8 @@ from goalie.physics.geometry import unit
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import LEFT, in_penalty_area
 
-SHORTEST_PASS, LONGEST_PASS = 12.0, 32.0
+SHORTEST_PASS = 12.0
+LONGEST_PASS = 32.0
 OPPONENT_PACE = 0.3  # how far an opponent gets across the lane for each metre that a pass travels
 SAFE_LANE = 2.0
 CLEARANCES = tuple(complex(x, side * y) for x, y in ((-10, 28), (-5, 16)) for side in (-1, 1))

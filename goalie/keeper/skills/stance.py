@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from goalie.keeper.belief.state import Belief
+from goalie.keeper.belief import Belief
 from goalie.keeper.skills.basic import turn_by
 from goalie.keeper.skills.clearing import toward_post
 from goalie.keeper.skills.footwork import manoeuvre
@@ -35,7 +35,8 @@ def goalward(belief: Belief, place: complex) -> complex:
 
 def guard_spot(belief: Belief, threat: complex, depth: float) -> complex:
     """This far out toward the threat, but never beyond the near post."""
-    half_goal, inward = belief.params.goal_width / 2.0, goalward(belief, threat)
+    half_goal = belief.params.goal_width / 2.0
+    inward = goalward(belief, threat)
     if inward.real > -0.05:  # the ball is level with the goal line
         return complex(POST_MARGIN - HALF_LENGTH, math.copysign(half_goal - POST_MARGIN, threat.imag))
     on_line = complex(-HALF_LENGTH, crossing_y(threat, inward, -HALF_LENGTH))
@@ -74,7 +75,8 @@ def _is_short_of_breath(belief: Belief, threat: complex) -> bool:
 def _running_line(belief: Belief, gap: complex, to_threat: float) -> float:
     """Which way to face to cover the gap: backward if it is short, or if the ball would be lost from view."""
     heading = bearing(gap)
-    off_threat, is_behind = abs(wrap(heading - to_threat)), abs(wrap(heading - belief.body)) > WIDEST_LOOK
+    off_threat = abs(wrap(heading - to_threat))
+    is_behind = abs(wrap(heading - belief.body)) > WIDEST_LOOK
     may_backpedal = is_behind and abs(gap) < LONGEST_BACKPEDAL and 180.0 - off_threat < WIDEST_LOOK
     return heading + 180.0 if may_backpedal or off_threat > WIDEST_LOOK else heading
 

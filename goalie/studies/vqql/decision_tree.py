@@ -19,9 +19,13 @@ class DecisionTree(NamedTuple):
 
 def grow_tree(states: Floats, actions: Ints, values: Floats, depth: int) -> DecisionTree:
     """Each node splits at the mean of that feature which leaves the least squared error in the values."""
-    nodes, levels, choices = np.zeros(len(states), np.int64), [], actions.max() + 1
+    nodes = np.zeros(len(states), np.int64)
+    levels = []
+    choices = actions.max() + 1
     for width in 2 ** np.arange(depth):
-        sizes, means, fits = np.maximum(np.bincount(nodes, minlength=width), 1), [], []
+        sizes = np.maximum(np.bincount(nodes, minlength=width), 1)
+        means = []
+        fits = []
         for feature in states.T:
             means.append(np.bincount(nodes, feature, width) / sizes)
             groups = (2 * nodes + (feature > means[-1][nodes])) * choices + actions

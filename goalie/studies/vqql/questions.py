@@ -63,11 +63,13 @@ def uniform_grid(task: PaperTask, outliers: float = 0.0) -> float:
 
 def decision_tree(task: PaperTask) -> float:
     """A tree that splits where that best predicts a save, as the G algorithm does. Its leaves are the cells."""
-    experience, playbook = task.experience, task.recipe.playbook()
+    experience = task.experience
+    playbook = task.recipe.playbook()
     actions = np.array(playbook.action_numbers(task.recipe.tables[TABLE].actions))
     # Only the table's size and actions matter, since the tree says which row a state has.
     learner = Learner(task.recipe, task.blank(np.zeros((1 << TREE_DEPTH, len(playbook.features)))))
-    columns, saves = learner.stack.columns[0, experience.actions], experience.saves().repeat(experience.lengths)
+    columns = learner.stack.columns[0, experience.actions]
+    saves = experience.saves().repeat(experience.lengths)
     tree = grow_tree(experience.features, columns, saves.astype(float), TREE_DEPTH)
     list(learner.sweeps(experience, tree.leaves(experience.features)))
     best = actions[learner.stack.q.argmax(axis=1)]
@@ -76,14 +78,18 @@ def decision_tree(task: PaperTask) -> float:
 
 def _save_rate(task: PaperTask, choose: Callable[[Floats], Ints]) -> float:
     """Of a policy that is no table. Each slot's first episode counts, so that short ones weigh no more."""
-    stepper = Stepper(Simulator(task.recipe.playbook(), task.recipe.kinds()), min(task.tests, MAX_SLOTS))
+    stepper = Stepper(
+        Simulator(task.recipe.playbook(), task.recipe.kinds()), task.recipe.tables, min(task.tests, MAX_SLOTS)
+    )
     stepper.reset(task.seed)
     slots = stepper.slots
-    outcomes, is_open = np.full(len(slots.tables), VOID), np.ones(len(slots.tables), bool)
+    outcomes = np.full(len(slots.tables), VOID)
+    is_open = np.ones(len(slots.tables), bool)
     while is_open.any():
         stepper.step(choose(slots.features))
         has_ended = is_open & (slots.tables == NO_TABLE)
-        outcomes[has_ended], is_open[has_ended] = stepper.outcomes()[has_ended], False
+        outcomes[has_ended] = slots.outcomes[has_ended]
+        is_open[has_ended] = False
     return float(IS_SAVE[outcomes[outcomes != VOID]].mean())
 
 

@@ -35,7 +35,8 @@ def reproduce_vqql(
 ) -> Findings:
     """For each seed, learn off-line from `episodes` shots, and test on `tests` others."""
     rates: dict[str, dict[Any, list[float]]] = defaultdict(lambda: defaultdict(list))
-    steps, total = itertools.count(), len(seeds) * (1 + len(sizes) + len(QUESTIONS))
+    steps = itertools.count()
+    total = len(seeds) * (1 + len(sizes) + len(QUESTIONS))
     for seed in reversed(seeds):  # the first seed's states are the ones that are drawn
         on_progress(next(steps), total, "collecting")
         task = PaperTask(seed, episodes, tests)
@@ -63,7 +64,8 @@ def reproduce_vqql(
 
 def _scalar_quantization(states: Floats) -> dict[str, float]:
     offsets = (states - states.min(axis=0)) / SCALAR_STEPS
-    levels, errors = np.floor(offsets), (offsets % 1.0 - 0.5) * SCALAR_STEPS
+    levels = np.floor(offsets)
+    errors = (offsets % 1.0 - 0.5) * SCALAR_STEPS
     return {
         "cells": math.prod(int(most) + 1 for most in levels.max(axis=0)),
         "cells_used": len(np.unique(levels, axis=0)),
@@ -72,7 +74,8 @@ def _scalar_quantization(states: Floats) -> dict[str, float]:
 
 
 def _report(figures: dict[str, Any], states: Floats) -> Sheet:
-    sheet, rates = Sheet("VQQL, reproduced"), figures["save_rates"]
+    sheet = Sheet("VQQL, reproduced")
+    rates = figures["save_rates"]
     method = (
         f"Each of {len(figures['seeds'])} seeds designs its codebooks from {figures['states']:,} states, learns "
         f"off-line from {figures['episodes']:,} shots of random play, and is tested on {figures['tests']:,} others, "
@@ -95,8 +98,11 @@ def _report(figures: dict[str, Any], states: Floats) -> Sheet:
 
 
 def _claims(figures: dict[str, Any]) -> list[tuple[str, str, str]]:
-    distortion, scalar, rates = figures["distortion"], figures["scalar"], figures["save_rates"]
-    plain, rows = rates["plain"], [("", "Published", "Ours")]
+    distortion = figures["distortion"]
+    scalar = figures["scalar"]
+    rates = figures["save_rates"]
+    plain = rates["plain"]
+    rows = [("", "Published", "Ours")]
 
     def at(cells: int, claim: str, published: str, ours: str = "") -> None:
         if cells in plain:
@@ -147,7 +153,8 @@ def _draw_states(states: Floats) -> Figure:
 def _draw_rates(rates: dict[str, Any]) -> Figure:
     figure, (axes,) = new_figure(height=4.8)
     for measure, label in MEASURES.items():
-        sizes, found = list(rates[measure]), 100.0 * np.array(list(rates[measure].values()))
+        sizes = list(rates[measure])
+        found = 100.0 * np.array(list(rates[measure].values()))
         axes.plot(sizes, found.mean(axis=1), marker="o", label=label)
         axes.fill_between(sizes, found.min(axis=1), found.max(axis=1), alpha=0.2)
     for (name, found), colour in zip(rates["baselines"].items(), ("C2", "C3"), strict=True):

@@ -19,7 +19,9 @@ class PaperTask:
     """Off-line mode: every variant learns from the same shots, at which the goalie played at random."""
 
     def __init__(self, seed: int, episodes: int, tests: int) -> None:
-        self.seed, self.tests, self.recipe = seed, tests, open_recipe("paper")
+        self.seed = seed
+        self.tests = tests
+        self.recipe = open_recipe("paper")
         self.experience = collect(self.recipe, episodes, seed)
         self.states: Floats = self.experience.features[:STATES]
 
@@ -30,15 +32,14 @@ class PaperTask:
     def blank(self, codebook: Floats) -> dict[str, Table]:
         """The paper's table on these vectors, with nothing learned."""
         table = self.recipe.tables[TABLE]
-        q, weights = np.zeros((len(codebook), len(table.actions))), np.ones(len(table.features))
+        q = np.zeros((len(codebook), len(table.actions)))
+        weights = np.ones(len(table.features))
         return {TABLE: Table(tuple(table.features), table.actions, codebook, weights, q, q.astype(np.int64))}
 
     def learn(self, recipe: Recipe, codebook: Floats | None = None, experience: Experience | None = None) -> Policy:
         """Design a codebook unless one is given, and learn the values."""
-        learner, experience = (
-            Learner(recipe, None if codebook is None else self.blank(codebook)),
-            experience or self.experience,
-        )
+        learner = Learner(recipe, None if codebook is None else self.blank(codebook))
+        experience = experience or self.experience
         if codebook is None:
             learner.design_codebooks(experience, STATES)
         list(learner.sweeps(experience))

@@ -13,46 +13,51 @@ from goalie.training.attackers.tactics import FIRST_ATTACKER, FIRST_DEFENDER, GO
 from goalie.training.compiled.jit import jitable
 from goalie.training.compiled.state import EpisodeState
 from goalie.training.recipe import Attack
+from goalie.world.attacks import AttackRules, ball_at_feet, is_attack_over
 from goalie.world.commands import place_ball, place_player, strike
-from goalie.world.shots import Cue
+from goalie.world.shots import Cue, is_held
 from goalie.world.span import draw
 from goalie.world.state import Player, World
 
-SETTLE_CYCLES, MAX_CYCLES, CLEAR_X = 5, 100, -18.0
+SIMPLE_ATTACK_RULES = AttackRules(goalie_off_line=3.0, clear_x=-18.0, settle_cycles=5, max_cycles=96)
 ELBOW_ROOM = 7.0  # that attackers leave to the one on the ball
-ATTACKER_PUSH, DEFENDER_PUSH = 0.54, 0.46
+ATTACKER_PUSH = 0.54
+DEFENDER_PUSH = 0.46
 
 
 @jitable
-def line_up(state: EpisodeState, rules: Attack) -> None:
-    world, tactics, dice = state.world, state.tactics, state.dice
+def line_up(state: EpisodeState, attack: Attack, rules: AttackRules) -> None:
+    world = state.world
+    tactics = state.tactics
+    dice = state.dice
     state.drill.is_on_target = True  # whatever comes of an attack counts
-    tactics.goalie_delay = draw(dice, rules.goalie_delay)
-    tactics.directness, tactics.selfishness = uniform(dice, 0.5, 3.0), uniform(dice, 15.0, 45.0)
+    tactics.goalie_delay = draw(dice, attack.goalie_delay)
+    tactics.directness = uniform(dice, 0.5, 3.0)
+    tactics.selfishness = uniform(dice, 15.0, 45.0)
     for index in range(FIRST_ATTACKER, PLAYERS):
         player = world.players[index]
         if player.side == RIGHT:
-            player.present = index - FIRST_ATTACKER < rules.attackers
-            state.posts[index] = player.pos = complex(draw(dice, rules.x), draw(dice, rules.y))
+            player.present = index - FIRST_ATTACKER < attack.attackers
+            state.posts[index] = player.pos = complex(draw(dice, attack.x), draw(dice, attack.y))
         else:
-            player.present = index - FIRST_DEFENDER < rules.defenders
+            player.present = index - FIRST_DEFENDER < attack.defenders
             player.pos = complex(-42.0, uniform(dice, -8.0, 8.0))
     carrier = world.players[FIRST_ATTACKER].pos
-    if rules.is_ball_loose:
+    if attack.is_ball_loose:
         ball = OWN_GOAL + polar(uniform(dice, 6.0, 18.0), uniform(dice, -80.0, 80.0))
         place_ball(world, ball, scatter(dice, 1.2) if happens(dice, 0.6) else 0.0j)
     else:
-        place_ball(world, carrier + 0.6 * unit(OWN_GOAL - carrier), 0.0j)
-    place_player(world, world.players[GOALIE], OWN_GOAL + 3.0, 0.0, 0.0j)
+        place_ball(world, ball_at_feet(carrier), 0.0j)
+    place_player(world, world.players[GOALIE], OWN_GOAL + rules.goalie_off_line, 0.0, 0.0j)
 
 
 @jitable
-def play_on(state: EpisodeState) -> Cue:
+def play_on(state: EpisodeState, rules: AttackRules) -> Cue:
     """Everyone's part of a cycle but the goalie's."""
     state.drill.cycle += 1
-    if state.drill.cycle <= SETTLE_CYCLES:
+    if is_held(state.drill.cycle, rules.settle_cycles):
         return Cue.WATCH
-    if state.drill.cycle > MAX_CYCLES or state.world.ball.pos.real > CLEAR_X:
+    if is_attack_over(rules, state.drill.cycle - rules.settle_cycles, state.world.ball.pos):
         return Cue.TIME_UP
     _attack(state)
     return Cue.CLEARED if _defend(state.world, state.dice) else Cue.WATCH
@@ -60,7 +65,10 @@ def play_on(state: EpisodeState) -> Cue:
 
 @jitable
 def _attack(state: EpisodeState) -> None:
-    world, tactics, dice, ball = state.world, state.tactics, state.dice, state.world.ball.pos
+    world = state.world
+    tactics = state.tactics
+    dice = state.dice
+    ball = state.world.ball.pos
     chaser, meeting = _quickest(world, FIRST_ATTACKER, FIRST_DEFENDER)
     for index in range(FIRST_ATTACKER, FIRST_DEFENDER):
         player = world.players[index]
@@ -106,13 +114,16 @@ def _defend(world: World, dice: Dice) -> bool:
 @jitable
 def _quickest(world: World, first: int, end: int) -> tuple[int, complex]:
     """Which of these players gets to the ball first, and where."""
-    ball, vel, nearest = world.ball.pos, world.ball.vel, first
+    ball = world.ball.pos
+    vel = world.ball.vel
+    nearest = first
     for cycles in range(20):
         gap = math.inf
         for index in range(first, end):
             player = world.players[index]
             if player.present and abs(ball - player.pos) < gap:
-                nearest, gap = index, abs(ball - player.pos)
+                nearest = index
+                gap = abs(ball - player.pos)
         if gap < 1.0 + 0.8 * cycles or gap == math.inf:
             break
         ball, vel = ball + vel, vel * world.params.ball_decay

@@ -10,14 +10,18 @@ from goalie.training.compiled.jit import jitable
 from goalie.training.recipe import MAX_ATTACKERS, MAX_DEFENDERS
 from goalie.world.state import Player, World
 
-GOALIE, FIRST_ATTACKER, FIRST_DEFENDER = 0, 1, 1 + MAX_ATTACKERS
+GOALIE = 0
+FIRST_ATTACKER = 1
+FIRST_DEFENDER = 1 + MAX_ATTACKERS
 PLAYERS = FIRST_DEFENDER + MAX_DEFENDERS
 
-SHOT_SPEED, SHOT_RANGE = 2.9, 24.0
+SHOT_SPEED = 2.9
+SHOT_RANGE = 24.0
 KICK_SHARE = 0.8  # of a full kick, which is what a player on the run has
 FOLLOW_THROUGH = 0.8  # the chance that a ball teed up is shot without a second thought
 BY_LINE = -48.0
-GOALIE_REACH, BACKWARD_DELAY = 1.3, 1.8  # in metres and cycles, as the attackers reckon them
+GOALIE_REACH = 1.3  # as the attackers reckon it
+BACKWARD_DELAY = 1.8  # cycles, likewise
 OPTIONS = 9  # passes and dribbles that the player on the ball thinks of
 CHANCE_WORTH = 30.0  # of one that opens up a shot, where 2 m nearer to the goal is worth 1
 
@@ -37,11 +41,14 @@ class Tactics:
 @jitable
 def choose_kick(world: World, player: Player, tactics: Tactics, dice: Dice) -> complex:
     """The ball's new velocity. A hard shot needs a ball that is already rolling that way, so most take two touches."""
-    ball, was_teed_up = world.ball, tactics.is_teed_up
-    tactics.is_teed_up, tactics.goalie_ahead = False, polar(1.0, world.players[GOALIE].body)
+    ball = world.ball
+    was_teed_up = tactics.is_teed_up
+    tactics.is_teed_up = False
+    tactics.goalie_ahead = polar(1.0, world.players[GOALIE].body)
     if not (was_teed_up and happens(dice, FOLLOW_THROUGH)) and not _finds_target(world, tactics, dice):
         return _best_pass(world, player, tactics, dice)
-    aim, push = unit(tactics.target - ball.pos), world.params.ball_accel_max * KICK_SHARE
+    aim = unit(tactics.target - ball.pos)
+    push = world.params.ball_accel_max * KICK_SHARE
     along = ball.vel * aim.conjugate()
     speed = along.real + math.sqrt(max(0.0, push * push - along.imag * along.imag))
     if speed > SHOT_SPEED - 0.2:
@@ -53,7 +60,9 @@ def choose_kick(world: World, player: Player, tactics: Tactics, dice: Dice) -> c
 @jitable
 def _finds_target(world: World, tactics: Tactics, dice: Dice) -> bool:
     """From the wing they will try a near post that the goalie has left, and now and then they shoot in haste."""
-    ball, half_goal, margin = world.ball.pos, world.params.goal_width / 2.0, uniform(dice, 0.9, 2.4)
+    ball = world.ball.pos
+    half_goal = world.params.goal_width / 2.0
+    margin = uniform(dice, 0.9, 2.4)
     is_on_wing = ball.real < BY_LINE and 2.0 < abs(ball.imag) - half_goal < 11.0
     if is_on_wing and abs(world.players[GOALIE].pos.imag) < half_goal - 1.0 and happens(dice, 0.5):
         tactics.target = OWN_GOAL + 1.0j * math.copysign(half_goal - margin, ball.imag)
@@ -65,22 +74,28 @@ def _finds_target(world: World, tactics: Tactics, dice: Dice) -> bool:
 @jitable
 def _best_shot(world: World, tactics: Tactics, start: complex, margin: float) -> tuple[complex, float]:
     """The best of both corners and the middle, and by how much a shot there should beat everyone."""
-    best_target, best_room = OWN_GOAL, -math.inf
+    best_target = OWN_GOAL
+    best_room = -math.inf
     if abs(start - OWN_GOAL) < SHOT_RANGE:
         for side in (-1.0, 1.0, 0.0):
             target = OWN_GOAL + side * 1.0j * (world.params.goal_width / 2.0 - margin)
             room = _room(world, tactics, start, SHOT_SPEED * unit(target - start), 12)
             if room > best_room:
-                best_target, best_room = target, room
+                best_target = target
+                best_room = room
     return best_target, best_room
 
 
 @jitable
 def _best_pass(world: World, player: Player, tactics: Tactics, dice: Dice) -> complex:
     """The best of a few random passes. A dribble is a pass to oneself."""
-    start, decay, best_vel, best_worth = world.ball.pos, world.params.ball_decay, 0.0j, -math.inf
+    start = world.ball.pos
+    decay = world.params.ball_decay
+    best_vel = 0.0j
+    best_worth = -math.inf
     for _ in range(OPTIONS):
-        receiver, lead = world.players[FIRST_ATTACKER + int(throw(dice) * MAX_ATTACKERS)], uniform(dice, 0.3, 4.5)
+        receiver = world.players[FIRST_ATTACKER + int(throw(dice) * MAX_ATTACKERS)]
+        lead = uniform(dice, 0.3, 4.5)
         is_pass = receiver.present and receiver.index != player.index
         target = (receiver.pos if is_pass else player.pos) + polar(lead, uniform(dice, 50.0, 310.0))
         cycles = int(max(lead / 0.75, abs(target - start) / 2.1)) + 1
@@ -91,14 +106,16 @@ def _best_pass(world: World, player: Player, tactics: Tactics, dice: Dice) -> co
         if worth + CHANCE_WORTH > best_worth:
             worth += CHANCE_WORTH * (_best_shot(world, tactics, target, 1.2)[1] > 0.35 * cycles)
         if worth > best_worth:
-            best_vel, best_worth = vel, worth
+            best_vel = vel
+            best_worth = worth
     return best_vel
 
 
 @jitable
 def _room(world: World, tactics: Tactics, ball: complex, vel: complex, cycles: int) -> float:
     """By how much the attackers expect this ball to stay out of the other side's reach."""
-    room, goalie = math.inf, world.players[GOALIE]
+    room = math.inf
+    goalie = world.players[GOALIE]
     for cycle in range(1, cycles + 1):
         ball, vel = ball + vel, vel * world.params.ball_decay
         if ball.real < -HALF_LENGTH:

@@ -4,12 +4,15 @@ Two things make that possible. Every function of the shared modules is registere
 it. And a dataclass is laid out as a numpy record, whose fields compiled code reads and writes by the same names.
 """
 
+import functools
+import hashlib
 import importlib
 import inspect
 import math
 import pkgutil
+import sys
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from types import FunctionType, ModuleType
 from typing import Any
@@ -42,6 +45,36 @@ def jitable(function: Function) -> Function:
         return FunctionType(function.__code__, function.__globals__ | {"abs": _plain_abs}, closure=function.__closure__)
 
     return function
+
+
+def switch(functions: Sequence[Callable[..., Any]]) -> Callable[..., Any]:
+    """A compiled function of a number and two arguments, which passes those two to the function of that number.
+
+    It is written out as a chain of `if`s, with one branch for all `partial`s of the same function.
+    """
+    calls = [each if isinstance(each, functools.partial) else functools.partial(each) for each in functions]
+    targets = list(dict.fromkeys(call.func for call in calls))
+    fixed = np.zeros((len(calls), max((len(call.keywords) for call in calls), default=0)))
+    extra_names = {target: list(inspect.signature(target).parameters)[2:] for target in targets}
+    for row, call in zip(fixed, calls, strict=True):
+        row[: len(call.keywords)] = [call.keywords[name] for name in extra_names[call.func]]
+    names: dict[str, Any] = {"fixed": fixed, "branches": np.array([targets.index(call.func) for call in calls], int)}
+    lines = ["def by_number(number, first, second):"]
+    for branch, target in enumerate(targets):
+        names[f"target_{branch}"] = target
+        extras = "".join(f", fixed[number, {at}]" for at in range(len(extra_names[target])))
+        key = "number" if len(targets) == len(calls) else "branches[number]"
+        condition = f"if {key} == {branch}: " if target is not targets[-1] else ""
+        lines.append(f"    {condition}return target_{branch}(first, second{extras})")
+    exec("\n".join(lines if targets else [*lines, "    return False"]), names)
+    by_number: Callable[..., Any] = jitable(names["by_number"])
+    return by_number
+
+
+def name_for_cache(function: Any, variant: object) -> None:
+    """numba finds a kernel by a pickle of the functions that it closes over, which repeats only if that is by name."""
+    function.__qualname__ = f"_{function.__name__}_{hashlib.sha256(repr(variant).encode()).hexdigest()[:16]}"
+    setattr(sys.modules[function.__module__], function.__qualname__, function)
 
 
 def _plain_abs(value: Any) -> Any:

@@ -1,9 +1,10 @@
 """A user's features, compiled apart from the episodes, which therefore need no compiling again."""
 
+import functools
 import inspect
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,12 @@ Feature = Callable[[Any], float]
 _compilable = register_jitable(error_model="numpy")
 
 
-def compile_features(features: Sequence[Feature], belief: np.dtype[np.void]) -> Any:
+@functools.cache
+def compile_features(named: tuple[tuple[str, Feature], ...], belief: np.dtype[np.void]) -> Any:
     """One function of a belief and a feature's number, which compiled code can be given as an argument."""
-    signature, pick = types.float64(from_dtype(belief), types.int64), _no_feature
+    features = [feature for _, feature in named]
+    signature = types.float64(from_dtype(belief), types.int64)
+    pick = _no_feature
     for feature in features:
         names = feature.__globals__
         helpers = (each for each in names.values() if inspect.isfunction(each) and each.__globals__ is names)
@@ -41,7 +45,7 @@ def compile_features(features: Sequence[Feature], belief: np.dtype[np.void]) -> 
     return compiled
 
 
-def check_finite(playbook: Playbook[Any], features: Floats) -> None:
+def check_finite(playbook: Playbook, features: Floats) -> None:
     if playbook.own_features and not np.isfinite(features).all():
         name = playbook.features[np.isfinite(features).all(axis=0).argmin()]
         raise GoalieError(f"the feature {name} failed, or was no finite number; does it divide by zero?")

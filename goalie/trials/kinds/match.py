@@ -52,7 +52,8 @@ class MatchScript:
     _has_restart: bool = False  # the goalie's team has to put the ball into play
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
-        trainer, connection = self.trainer, self.trainer.connection
+        trainer = self.trainer
+        connection = self.trainer.connection
         cycle = yield from trainer.kick_off()
         length = int(
             1000 * float(connection.server_params["half_time"]) / float(connection.server_params["simulator_step"])
@@ -62,7 +63,8 @@ class MatchScript:
         goal_times: set[int] = set()  # the clock stands for as long as the ball lies in the goal
         recent = deque([cycle.view], maxlen=CYCLES_BEFORE_MISHAP)
         while True:
-            view, before = cycle.view, recent[-1]
+            view = cycle.view
+            before = recent[-1]
             recent.append(view)
             mishaps = half.goals + half.faults
             if is_in_a_goal(trainer, view) and defending_side(view.ball_pos) == trainer.side and view.time < end:

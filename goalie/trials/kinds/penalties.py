@@ -93,7 +93,9 @@ class _Penalty(OpenPlay):
     """The referee has one word for every kind of miss, and leaves the ball where the penalty ended."""
 
     def _outcome(self, call: Call) -> Outcome:
-        trainer, before, after = self._trainer, self.view, self.latest
+        trainer = self._trainer
+        before = self.view
+        after = self.latest
         if call.mode not in _VERDICTS:
             raise VoidDrawError(Void.LOST)
         if call.mode == Mode.PENALTY_SCORE:
@@ -114,7 +116,8 @@ class _Penalty(OpenPlay):
 
     def _infer_call(self, dead: SeeGlobal, does_clock_run: bool) -> Call | None:
         """With the ball on the pitch, a miss cannot be told from a foul that counts as a goal."""
-        trainer, before = self._trainer, self.view
+        trainer = self._trainer
+        before = self.view
         if not self._is_off_the_pitch(dead) or dead.time > before.time + 1:
             return None
         start, end = before.ball_pos * trainer.side, dead.ball_pos * trainer.side

@@ -131,7 +131,8 @@ class OpenPlay:
 
     def _follow_ball(self, view: SeeGlobal) -> None:
         trainer = self._trainer
-        before, self.view = self.view, view
+        before = self.view
+        self.view = view
         if has_rolled(trainer.params, before, view):
             return
         if view.time > before.time + 1:
@@ -164,7 +165,8 @@ class OpenPlay:
 
     def _infer_call(self, dead: SeeGlobal, does_clock_run: bool) -> Call | None:
         """From where the referee has put the ball. An offence stops the clock, and could be anyone's."""
-        trainer, ball = self._trainer, dead.ball_pos
+        trainer = self._trainer
+        ball = dead.ball_pos
         defenders = defending_side(ball)
         corner = complex(HALF_LENGTH, HALF_WIDTH) - trainer.params.ckick_margin * (1 + 1j)
         folded = complex(abs(ball.real), abs(ball.imag))

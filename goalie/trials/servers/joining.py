@@ -26,7 +26,8 @@ from goalie.trials.servers.processes import ChildProcess
 from goalie.trials.servers.shooter import Shooter
 from goalie.trials.trainer import MAX_TRIES, DropoutError, Shirt, Trainer, refuse_uninvited, unconfirmed
 
-DEFENDERS, ATTACKERS = DEFAULT_TEAM, "Strikers"
+DEFENDERS = DEFAULT_TEAM
+ATTACKERS = "Strikers"
 JOIN_SECONDS = 30.0
 FAREWELL_SECONDS = 3.0
 QUIET_SECONDS = 3.0  # of waiting, before it says for whom
@@ -112,13 +113,15 @@ class LineUp:
 
     def _tell_of_stall(self) -> None:
         """In synch mode, one player that does not answer slows the server to less than a cycle a second."""
-        (since, cycles), now = self._pace, time.monotonic()
+        since, cycles = self._pace
+        now = time.monotonic()
         if now - since > QUIET_SECONDS:
             is_stalled = self.connection.is_synchronous and 0 < self.connection.cycles - cycles < now - since + 1
             if is_stalled and not self._is_stalled:
                 suspects = self._programs[0] if len(self._programs) == 1 else "one of the players"
                 log.warning("the server is waiting for %s to answer `think` with `done`", suspects)
-            self._pace, self._is_stalled = (now, self.connection.cycles), is_stalled
+            self._pace = (now, self.connection.cycles)
+            self._is_stalled = is_stalled
 
     def _start(self, name: str, command: str, team: str) -> ChildProcess:
         child = ChildProcess(name, command_words(command, self._server.host, self._server.port, team))
@@ -178,7 +181,8 @@ def _change_mode(play_mode: str) -> Script[None]:
 
 
 def _await_player(is_wanted: Callable[[TruePlayer], bool], name: str, patience: float) -> Script[Shirt]:
-    start, has_told = time.monotonic(), patience == math.inf  # which was said at once
+    start = time.monotonic()
+    has_told = patience == math.inf  # which was said at once
     while (waited := time.monotonic() - start) < patience:
         if waited > QUIET_SECONDS and not has_told:
             has_told = True

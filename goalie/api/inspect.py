@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from goalie.api.argument_types import with_checked_types
 from goalie.api.options import optional_path
 from goalie.api.output import Summary, as_printed, ignore
 from goalie.files import beside_policy
@@ -11,6 +12,7 @@ from goalie.reports.inspection import describe_policy, inspect_policy
 from goalie.reports.sheet import Sheet
 
 
+@with_checked_types
 def inspect(
     policy: str | Path,
     *,

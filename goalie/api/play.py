@@ -5,6 +5,7 @@ import logging
 from pathlib import Path
 
 from goalie.agent import play as agent
+from goalie.api.argument_types import with_checked_types
 from goalie.api.event_loop import callers_loop_set_aside
 from goalie.api.options import checked_seed, in_range, whole_number
 from goalie.api.output import OnSummary, Summary, ignore
@@ -16,6 +17,7 @@ LAST_SHIRT = 11
 log = logging.getLogger(__name__)
 
 
+@with_checked_types
 def play(
     *,
     host: str = "127.0.0.1",

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from goalie.api.argument_types import with_checked_types
 from goalie.api.output import Summary, as_printed, ignore
 from goalie.errors import GoalieError
 from goalie.records.rcg import is_game_log
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from goalie.keeper.keeper import Decision
 
 
+@with_checked_types
 def replay(
     file: str | Path,
     *,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from goalie.api.argument_types import with_checked_types
 from goalie.api.options import checked_seed, in_range, listed, optional_path
 from goalie.api.output import OnProgress, Summary, as_printed, ignore
 from goalie.errors import GoalieError, suggestion
@@ -14,6 +15,7 @@ STUDIES = "vqql", "cart", "fractal"
 MAX_SEEDS = 100
 
 
+@with_checked_types
 def reproduce(
     study: str,
     images: str | Path | Iterable[str | Path] | None = None,

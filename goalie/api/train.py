@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from goalie.api.argument_types import with_checked_types
 from goalie.api.event_loop import callers_loop_set_aside
 from goalie.api.main_script import main_script_hidden
 from goalie.api.options import checked_jobs, checked_seed, in_range, optional_path, real_number
@@ -15,6 +16,7 @@ from goalie.training.recipe import open_recipe
 MAX_EPISODES = 10**9
 
 
+@with_checked_types
 def train(
     *,
     out: str | Path,
@@ -64,6 +66,7 @@ def train(
     }
 
 
+@with_checked_types
 def collect(
     *,
     out: str | Path,

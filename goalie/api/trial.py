@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
+from goalie.api.argument_types import with_checked_types
 from goalie.api.event_loop import callers_loop_set_aside
 from goalie.api.main_script import main_script_hidden
 from goalie.api.options import checked_jobs, checked_seed, listed, whole_number
@@ -18,6 +19,7 @@ from goalie.trials.run import Run
 from goalie.trials.scenario import open_scenario
 
 
+@with_checked_types
 def trial(
     *,
     scenario: str | Path = "paper",

@@ -111,7 +111,8 @@ def convert_value(value: object, hint: Any, key: str, limits: msgspec.Meta | Non
     if origin is Literal:
         return _checked(value.lower() if isinstance(value, str) else value, hint, key, f"one of {', '.join(arguments)}")
     if isinstance(value, int | float) and not abs(value) < LARGEST_NUMBER:
-        raise ValueError(f"{key} must be a number below {LARGEST_NUMBER:g}, not {value!r:.30}")
+        wanted = limits.description if limits else f"a number below {LARGEST_NUMBER:g}"
+        raise ValueError(f"{key} must be {wanted}, not {value!r:.30}")
     converted = _checked(value, hint, key, _TYPE_NAMES[hint])
     return _checked(value, Annotated[hint, limits], key, limits.description) if limits else converted
 

@@ -11,7 +11,7 @@ import pytest
 from goalie.agent.replay import replay
 from goalie.errors import GoalieError
 from goalie.files import replacing
-from goalie.keeper import keeper
+from goalie.keeper import cycle
 from goalie.mock.options.reading import read_options
 from goalie.policy import load_policy
 from goalie.protocol.messages import See
@@ -61,8 +61,8 @@ def test_a_ball_at_no_distance_is_no_fault(tmp_path, caplog):
 
 
 def test_the_goalie_plays_on_if_its_arithmetic_fails(monkeypatch, caplog):
-    path, commit, calls = ROOT / "tests/data/paper_synch.jsonl", keeper.commit, iter(range(10**6))
-    monkeypatch.setattr(keeper, "commit", lambda *given: 1 / 0 if next(calls) in (9, 20) else commit(*given))
+    path, commit, calls = ROOT / "tests/data/paper_synch.jsonl", cycle.commit, iter(range(10**6))
+    monkeypatch.setattr(cycle, "commit", lambda *given: 1 / 0 if next(calls) in (9, 20) else commit(*given))
     made = []
     assert replay(path, on_decision=made.append)["cycles"] == len(made) + 2
     assert caplog.text.count("plays on with a fresh belief") == 1

@@ -50,8 +50,11 @@ def playbook_for(tables: Mapping[str, TableNames], module: Path | None = None) -
     """The playbook, cut down to these tables. Raises `GoalieError` unless it and the module have all that they name."""
     whole = next((each for each in PLAYBOOKS if tables and tables.keys() <= set(each.tables)), None)
     if whole is None:
-        known = " or of ".join(str(list(playbook.tables)) for playbook in PLAYBOOKS)
-        raise GoalieError(f"the tables are {sorted(tables)}, but they must be some of {known}")
+        known = [name for playbook in PLAYBOOKS for name in playbook.tables]
+        if strays := [name for name in tables if name not in known]:
+            raise GoalieError(f"unknown table {strays[0]!r}{suggestion(strays[0], known)}")
+        groups = "; or of ".join(", ".join(playbook.tables) for playbook in PLAYBOOKS)
+        raise GoalieError(f"the tables must be some of {groups}")
     own = own_features({name for table in tables.values() for name in table.features}, whole.features, module)
     playbook = replace(
         whole, specs=tuple(spec for spec in whole.specs if spec.name in tables), own_features=tuple(own.items())

@@ -56,12 +56,15 @@ def learn(
             raise ValueError(f"each {name} must be a whole number, not a {values.dtype}")
         if len(values) and not low <= values.min() <= values.max() < high:
             raise ValueError(f"each {name} must be from {low} to {high - 1}, not {values.min()} to {values.max()}")
-    if ((np.asarray(transitions.next_ruled_out) + 1) >> min(q.shape[1], 63) != 0).any():
+    ruled_out = np.asarray(transitions.next_ruled_out)
+    if ruled_out.ndim > 1 or (ruled_out.size and ruled_out.dtype.kind not in "iu"):
+        raise ValueError("next_ruled_out must hold one whole number for each transition, with a bit for each action")
+    if ruled_out.size and not 0 <= ruled_out.min() <= ruled_out.max() < (1 << min(q.shape[1], 63)) - 1:
         raise ValueError("next_ruled_out must leave an action possible, and name only actions that q has")
     if not np.isfinite(rewards := rewards.astype(np.float64, copy=False)).all():
         raise ValueError(f"each reward must be finite, not {rewards[~np.isfinite(rewards)][0]}")
     if len(cells):
-        ruled_out = np.broadcast_to(np.asarray(transitions.next_ruled_out, np.int64), len(cells))
+        ruled_out = np.broadcast_to(ruled_out.astype(np.int64, copy=False), len(cells))
         steps = cells, actions, rewards, next_cells, ruled_out
         _learn(q, visits, *steps, float(discount), float(rate_power), float(trace))
 

@@ -56,7 +56,7 @@ def inspect_policy(policy: Policy, name: str, out: str | Path, *, force: bool = 
         for title, table in policy.tables.items():
             shares = sorted(facts["tables"][title]["action_shares"].items(), key=lambda item: -item[1])
             rows_ = [("Action", "Share"), *((action, f"{share:.1%}") for action, share in shares)]
-            sheet.add_table(f"What {title} chooses", rows_, "Each cell counts as often as training visited it.")
+            sheet.add_table(f"What {title} prefers", rows_, _SHARES)
             if table.features:
                 sheet.add_figure(title, _draw_table(table), _MAP)
     sheet.write(out)
@@ -64,6 +64,10 @@ def inspect_policy(policy: Policy, name: str, out: str | Path, *, force: bool = 
 
 
 _CURVE = "The save rate while it learned. On-line that includes its random choices, so the finished policy saves more."
+_SHARES = (
+    "The action of highest value in each cell, which counts as often as training visited it. "
+    "When that action is impossible, the goalie takes the best possible one instead."
+)
 _MAP = "Each dot is a cell, larger if often visited, over the two features that best explain the choice of action."
 
 

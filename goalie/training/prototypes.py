@@ -52,7 +52,7 @@ class PrototypeLearner:
                 states = experience.features[asked][:, index.features] * index.scales
                 values = stack.q[rows[asked], : len(index.actions)]
                 is_impossible = experience.ruled_out[asked][:, None] >> index.actions & 1
-                values = np.where(is_impossible, values.min(axis=1, keepdims=True), values)
+                values = np.where(is_impossible, values.min(axis=1, keepdims=True) - 1.0, values)
                 yield name, np.ascontiguousarray(states), np.ascontiguousarray(values)
 
 

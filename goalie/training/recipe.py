@@ -50,8 +50,10 @@ class TableRecipe:
     prototypes: Annotated[int, within(0, 65536)] = 0  # that take the place of the cells in the end, as in QLVQ
 
     def __post_init__(self) -> None:
-        if not self.features or min(self.features.values()) <= 0:
-            raise ValueError("features must name at least one, each with a weight above 0")
+        if not self.features:
+            raise ValueError("features must name at least one")
+        if weightless := [name for name, weight in self.features.items() if weight <= 0]:
+            raise ValueError(f"the feature {weightless[0]} needs a weight above 0")
         if not self.actions:
             raise ValueError("actions must name at least one")
         if len(set(self.actions)) < len(self.actions):

@@ -134,9 +134,10 @@ def collect(
     if out:
         check_writable(out, may_exist=force)
     source = _open_source(recipe, seed, server, jobs)
-    playbook = recipe.playbook()
-    if policy and playbook_for(policy.tables, policy.module).features != playbook.features:
-        raise GoalieError("the policy and the recipe must have the same tables, and the same features of your own")
+    if policy:
+        _check_same_tables(policy, recipe)
+        if playbook_for(policy.tables, policy.module).features != recipe.playbook().features:
+            raise GoalieError("the policy and the recipe must have the same features of your own")
     stack = Learner(recipe, policy.tables if policy else None).stack
     parts = []
     size = 0
@@ -171,8 +172,17 @@ def _open_source(recipe: Recipe, seed: int, server: str | None, jobs: int | None
     return CompiledEpisodes(Simulator(recipe.playbook(), recipe.kinds()), seed, jobs)
 
 
+def _check_same_tables(policy: Policy, recipe: Recipe) -> None:
+    if policy.tables.keys() != recipe.tables.keys():
+        raise GoalieError(
+            f"the policy and the recipe must have the same tables, but the policy has {', '.join(policy.tables)} "
+            f"and the recipe has {', '.join(recipe.tables)}; choose the policy's own recipe"
+        )
+
+
 def _refinable(policy: Policy, recipe: Recipe) -> dict[str, Table]:
     """After very many visits the learning rate is nil, so the counts are cut back."""
+    _check_same_tables(policy, recipe)
     ours, theirs = (
         {name: (set(table.features), set(table.actions)) for name, table in each.tables.items()}
         for each in (recipe, policy)

@@ -54,8 +54,8 @@ def test_a_table_that_is_missing_or_has_nothing_possible_is_passed_over():
 
     assert "stop" in asked(POLICY.tables)
     assert asked({name: POLICY.tables[name] for name in ("contest", "stand")}) == {"contest", "stand"}
-    only_tackles = [each.choice for each in decisions(Policy({"stop": Table.untrained(("tackle",))})) if each.choice]
-    assert 0 < len(only_tackles) <= 12
+    only_catches = decisions(Policy({"stop": Table.untrained(("catch",))}), shots=60)
+    assert {type(each.commands[0]) for each in only_catches if each.choice} == {Catch}
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_a_trace_mixes_in_what_really_followed():
 
 def test_no_transition_leads_from_one_episode_into_the_next():
     found = Transitions.of_episodes([5, 6, 7], [0, 1, 0], [0, 1, 2], [False, True, True])
-    assert [part.tolist() for part in found] == [[7, 6, 5], [0, 1, 0], [2, 1, 0], [END, END, 6]]
+    assert [part.tolist() for part in found[:4]] == [[7, 6, 5], [0, 1, 0], [2, 1, 0], [END, END, 6]]
     assert Transitions.of_episodes(np.array([7], np.uint8), [0], [0], [True]).next_cells == [END]
     with pytest.raises(ValueError, match="no end"):
         Transitions.of_episodes([5, 6], [0, 0], [0, 0], [True, False])
@@ -54,8 +54,9 @@ def test_an_impossible_action_lends_no_value():
     steps = Transitions.of_episodes([0, 1], [0, 1], [0.0, 2.0], [False, True], ruled_out=[0, 0b01])
     learn(q, np.zeros(q.shape, np.int64), steps, discount=1)
     assert q[0, 0] == 1  # half of the way to 2, and not to 9
-    with pytest.raises(ValueError, match="must leave an action possible"):
-        learn(q, np.zeros(q.shape, np.int64), steps._replace(next_ruled_out=0b11), discount=1)
+    for wrong in (0b11, 0b100, -1, [True, False], [[0, 1], [1, 0]]):
+        with pytest.raises(ValueError, match="next_ruled_out must"):
+            learn(q, np.zeros(q.shape, np.int64), steps._replace(next_ruled_out=wrong), discount=1)
 
 
 def test_the_kernels_digest_covers_sub_packages(tmp_path):

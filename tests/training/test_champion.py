@@ -45,6 +45,15 @@ def test_an_impossible_attack_is_named(tmp_path):
         open_recipe(tmp_path / "mine.toml")
 
 
+def test_a_policy_with_other_tables_than_the_recipes_is_refused():
+    champion = open_policy("champion")
+    fewer = replace(champion, tables={"stop": champion.tables["stop"]})
+    with pytest.raises(GoalieError, match="the policy has stop and the recipe has stop, "):
+        collect(RECIPE, 4, policy=fewer, server="mock")
+    with pytest.raises(GoalieError, match="must have the same tables"):
+        train(RECIPE, start=fewer, server="mock")
+
+
 def test_an_impossible_action_is_never_played_and_experience_keeps_that(tmp_path):
     played = collect(RECIPE, 2000, out=tmp_path / "e.npz")
     assert played.ruled_out.any()

@@ -79,7 +79,7 @@ def test_void_draws_are_counted_and_a_biased_run_is_shown_nowhere(tmp_path):
         "server_options = ['server::drop_ball_time=31']\n[shots]\ngoalie_off_line = 3\ndistance = [12, 24]\nangle = 0"
     )
     options = "trial", "--scenario", tmp_path / "s.toml", "--out", tmp_path / "run", "--json"
-    few = json.loads(run(*options, "-n", 8).stdout)
+    few = json.loads(run(*options, "-n", 5).stdout)
     assert few["void"] == sum(result.void for result in read_results(tmp_path / "run")) > 0
     for _ in range(2):
         many = run(*options, "-n", 99)

@@ -20,7 +20,9 @@ PLAYERS = GOALIE, BACK, STRIKER
 
 def new_stage():
     params = {"half_time": 300, "simulator_step": 100}
-    trainer = SimpleNamespace(time=0, stalls=0, server_params=params, team_names={"l": "A", "r": "B"})
+    trainer = SimpleNamespace(
+        time=0, stalls=0, is_synchronous=True, server_params=params, team_names={"l": "A", "r": "B"}
+    )
     return Trainer(trainer, ServerParams(), Shirt("A", 1), 1, {Shirt(*player[:2]) for player in PLAYERS})
 
 

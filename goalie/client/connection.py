@@ -4,6 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial
 
 from goalie.client.link import ALREADY_JOINED, Link
 from goalie.errors import GoalieError
@@ -57,7 +58,7 @@ class Connection(ABC):
         self._answer: asyncio.Future[Init | Error] | None = None
         self._last_heard = link.now()
         self._failure: Exception | None = None
-        link.listen(self._receive_safely)
+        link.listen(partial(self.guarded, self.receive))
 
     @abstractmethod
     def handle(self, message: Message) -> None: ...
@@ -111,9 +112,6 @@ class Connection(ABC):
             callback(*arguments)
         except Exception as error:
             self._failure = self._failure or error
-
-    def _receive_safely(self, datagram: str | Message) -> None:
-        self.guarded(self.receive, datagram)
 
     def _read_answer(self, message: Message) -> Init | Error:
         """A stranger gets nothing but refusals. So anything else shows that it has joined, if `init` was lost."""

@@ -90,7 +90,7 @@ def test_an_array_with_a_broken_header_is_damage(tmp_path):
         ("a = " + "[" * 100_000, "nested deeper than 64"),
         ("#" * (2 << 20), "larger than 1 MiB"),
         ("# " + "é" * 600_000, "larger than 1 MiB"),
-        ("[shots]\ngoalie_off_line = 1e99", "must be a number below"),
+        ("[shots]\ngoalie_off_line = 1e99", "must be from 0 to 50"),
     ],
     ids=range(6),
 )

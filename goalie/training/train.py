@@ -176,8 +176,13 @@ def _check_same_tables(policy: Policy, recipe: Recipe) -> None:
     if policy.tables.keys() != recipe.tables.keys():
         raise GoalieError(
             f"the policy and the recipe must have the same tables, but the policy has {', '.join(policy.tables)} "
-            f"and the recipe has {', '.join(recipe.tables)}; choose the policy's own recipe"
+            f"and the recipe has {', '.join(recipe.tables)}; {_use_its_recipe(policy, recipe)}"
         )
+
+
+def _use_its_recipe(policy: Policy, recipe: Recipe) -> str:
+    name = policy.recipe.get("name")
+    return "use the policy's recipe" + (f", which is {name}" if name and name != recipe.name else "")
 
 
 def _refinable(policy: Policy, recipe: Recipe) -> dict[str, Table]:
@@ -188,8 +193,7 @@ def _refinable(policy: Policy, recipe: Recipe) -> dict[str, Table]:
         for each in (recipe, policy)
     )
     if ours != theirs:
-        made_by = f", which is {policy.recipe['name']}" if policy.recipe.get("name") else ""
         raise GoalieError(
-            f"the policy and the recipe differ in their features or actions; use the policy's recipe{made_by}"
+            f"the policy and the recipe differ in their features or actions; {_use_its_recipe(policy, recipe)}"
         )
     return {name: replace(t, visits=np.minimum(t.visits, recipe.trust)) for name, t in policy.tables.items()}

@@ -17,7 +17,7 @@ def test_a_file_as_windows_saves_it(tmp_path):
         ("distance", "Distance", "unknown key 'shots.Distance'; did you mean 'distance'"),
         ("[12, 24]", "[24, 12]", r"shots.distance: the lower end comes first"),
         ("[12, 24]", "[1, 2, 3]", r"shots.distance must be a number or \[low, high\]"),
-        ("[12, 24]", "nan", "shots.distance must be a number"),
+        ("[12, 24]", "nan", "shots.distance must be from 1 to 100"),
         ("[12, 24]", "[12, 240]", "shots.distance must be from 1 to 100, not 240"),
         ("[shots]", "[shot]", "unknown key 'shot'; did you mean 'shots'"),
         ("[shots]", "[penalties]\n[shots]", r"exactly one of the sections \[shots\], \[attack\]"),

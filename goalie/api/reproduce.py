@@ -45,7 +45,7 @@ def reproduce(
 def _prepare(study: str, images: list[str | Path], seed: int, seeds: int | None) -> Callable[..., Findings]:
     """The study with its inputs. Only the one that is asked for is imported."""
     if study not in STUDIES:
-        raise GoalieError(f"there is no study {study!r}{suggestion(str(study), STUDIES)}")
+        raise GoalieError(f"there is no study {study!r}{suggestion(study, STUDIES)}")
     if study == "fractal":
         if seed or seeds is not None:
             raise GoalieError("nothing in the fractal study is random; drop --seed and --seeds")

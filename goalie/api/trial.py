@@ -78,7 +78,7 @@ def trial(
 
 
 def _checked_side(side: str) -> Literal["left", "right"]:
-    match str(side).lower():
+    match side.lower():
         case "left":
             return "left"
         case "right":

@@ -57,9 +57,7 @@ class StackedTables:
 
     def ruled_out_columns(self, tables: Ints, ruled_out: Ints) -> Ints:
         """Each look-up's impossible actions, with a bit for each column of its table."""
-        if not ruled_out.any():
-            return ruled_out
-        return renumbered(ruled_out, self.columns[:, : int(ruled_out.max()).bit_length()][tables])
+        return renumbered(ruled_out, self.columns[:, : int(ruled_out.max(initial=0)).bit_length()][tables])
 
     def rows(self, tables: Ints, features: Floats) -> Ints:
         """The row of each look-up, given its table's number and all of the playbook's features."""

@@ -79,7 +79,7 @@ class _BatchPlayer:
 
     def _server_options(self) -> list[str]:
         plan = self._plan
-        scenario = self._plan.scenario
+        scenario = plan.scenario
         options = trial_options(realtime=plan.realtime)
         if plan.trials_per_game:
             # The player types are the one part of a game that can be the same for every goalie.

@@ -53,7 +53,7 @@ class MatchScript:
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
         trainer = self.trainer
-        connection = self.trainer.connection
+        connection = trainer.connection
         cycle = yield from trainer.kick_off()
         length = int(
             1000 * float(connection.server_params["half_time"]) / float(connection.server_params["simulator_step"])

@@ -89,7 +89,7 @@ class ShotScript:
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
         trainer = self.trainer
-        side = self.trainer.side
+        side = trainer.side
         shot, launch_vel = self.rules.draw(number, dice)
         launch = [MoveBall(shot.ball * side, launch_vel * side)] if launch_vel else []
         put_back = trainer.place(trainer.goalie, goalie_spot(self.rules), 0.0)

@@ -1,4 +1,4 @@
-"""A play of play, from a set-up to the first stoppage, as the trainer pieces it together.
+"""Open play, from a set-up to the first stoppage, as the trainer pieces it together.
 
 The referee says each thing once, in a datagram that may be lost or late. So the views have the last word: a ball
 stops dead only when the referee has placed it. What neither a call nor the ball's place explains makes the draw void.

@@ -9,7 +9,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from goalie.records.wording import table_of
+from goalie.records.summary_text import table_of
 from goalie.trials.contestants import Contestant, from_command, from_policy
 from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials

@@ -8,8 +8,8 @@ from goalie.api.options import optional_path
 from goalie.api.output import Summary, as_printed, ignore
 from goalie.files import beside_policy
 from goalie.keeper.policies import find_policy
+from goalie.reports.figure_page import Sheet
 from goalie.reports.inspection import describe_policy, inspect_policy
-from goalie.reports.sheet import Sheet
 
 
 @with_checked_types

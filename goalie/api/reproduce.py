@@ -8,7 +8,7 @@ from goalie.api.argument_types import with_checked_types
 from goalie.api.options import checked_seed, in_range, listed, optional_path
 from goalie.api.output import OnProgress, Summary, as_printed, ignore
 from goalie.errors import GoalieError, suggestion
-from goalie.reports.sheet import Sheet
+from goalie.reports.figure_page import Sheet
 from goalie.studies.findings import PAGE, Findings, check_folder
 
 STUDIES = "vqql", "cart", "fractal"

@@ -4,13 +4,14 @@ from pathlib import Path
 
 from goalie.api.argument_types import with_checked_types
 from goalie.api.event_loop import callers_loop_set_aside
-from goalie.api.main_script import main_script_hidden
 from goalie.api.options import checked_jobs, checked_seed, in_range, optional_path, real_number
 from goalie.api.output import OnProgress, Summary, ignore
+from goalie.api.unguarded_script import main_script_hidden
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
 from goalie.training import train as training
-from goalie.training.history import History, curve_file
+from goalie.training.checkpoints import curve_file
+from goalie.training.history import History
 from goalie.training.recipe import open_recipe
 
 MAX_EPISODES = 10**9

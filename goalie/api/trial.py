@@ -7,9 +7,9 @@ from typing import Literal
 
 from goalie.api.argument_types import with_checked_types
 from goalie.api.event_loop import callers_loop_set_aside
-from goalie.api.main_script import main_script_hidden
 from goalie.api.options import checked_jobs, checked_seed, listed, whole_number
 from goalie.api.output import OnProgress, OnSummary, Summary, as_printed, ignore
+from goalie.api.unguarded_script import main_script_hidden
 from goalie.client.connection import NEWEST_VERSION
 from goalie.errors import GoalieError
 from goalie.keeper.policies import DEFAULT_POLICY

@@ -11,7 +11,7 @@ import typer
 
 if TYPE_CHECKING:
     from goalie.api.output import OnProgress
-    from goalie.reports.sheet import Sheet
+    from goalie.reports.figure_page import Sheet
 
 POLICY_HELP = "A policy file, or champion, paper, chase, random or still."
 

@@ -86,7 +86,7 @@ def trial(
 
 
 def print_scores(summary: dict[str, Any]) -> None:
-    from goalie.records.wording import table_of
+    from goalie.records.summary_text import table_of
 
     rows, differences = table_of(summary)
     print(HEADING.format(**summary), end="\n\n")

@@ -56,7 +56,8 @@ class Server:
             player.carry_out_commands()
         self._timekeeper.step()
         self.game.tell_calls()
-        self._show.note_player_states()
+        if self._show.has_audience:
+            self._show.note_player_states()
         if self._log:
             self._log.write_cycle()
 

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from goalie.errors import GoalieError
 from goalie.files import naming_failures
 from goalie.protocol.parse import named_values
+from goalie.protocol.player_state_bits import KICK, KICK_FAULT, TACKLE, TACKLE_FAULT
 from goalie.protocol.sexpr import NUMBER, point, read, whole
-from goalie.protocol.state_bits import KICK, KICK_FAULT, TACKLE, TACKLE_FAULT
 
 MAX_LINE = 1 << 16
 MAX_FRAMES = 2_000_000

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from goalie.errors import GoalieError
 from goalie.files import bears_mark, check_writable
 from goalie.policy.table import Floats, Policy, Table
-from goalie.reports.sheet import Sheet, new_figure
+from goalie.reports.figure_page import Sheet, new_figure
 
 BINS = 8  # along each feature, when looking for the two that best explain a table
 MOST_FEATURES = 16  # that are considered

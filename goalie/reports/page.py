@@ -14,8 +14,8 @@ from goalie.errors import GoalieError
 from goalie.files import bears_mark, check_writable, replacing
 from goalie.records.manifest import MANIFEST, read_manifest, refuse_if_biased
 from goalie.records.results import TABLE, read_results, read_traces
-from goalie.records.scores import Sampling, Scoreboard
-from goalie.records.wording import table_of
+from goalie.records.save_rates import Sampling, Scoreboard
+from goalie.records.summary_text import table_of
 
 TRACES_PER_BUNDLE = 200
 _TITLE = b"<title>Goalie report</title>"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from goalie.errors import GoalieError
 from goalie.files import check_writable, replacing
-from goalie.reports.sheet import Sheet
+from goalie.reports.figure_page import Sheet
 
 PAGE = "report.html"
 FIGURES = "results.json"

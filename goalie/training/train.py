@@ -15,14 +15,15 @@ from goalie.files import check_writable
 from goalie.keeper.policies import playbook_for
 from goalie.learning.threads import chunks
 from goalie.policy.table import Policy, Table
-from goalie.training.compiled.batch import CompiledEpisodes
+from goalie.training.checkpoints import Checkpoints
 from goalie.training.compiled.episode import Simulator
+from goalie.training.compiled.many_episodes import CompiledEpisodes
 from goalie.training.experience import ARCHIVE, Experience, load_experience, save_experience
-from goalie.training.history import Checkpoints, History
+from goalie.training.history import History
 from goalie.training.learner import Learner
-from goalie.training.live import LiveEpisodes
 from goalie.training.loop import EpisodeSource, TrainingLoop
 from goalie.training.recipe import Attack, Recipe
+from goalie.training.server_episodes import LiveEpisodes
 from goalie.training.stacked_tables import StackedTables
 from goalie.trials.contestants import files_digest
 from goalie.trials.scenario import Scenario

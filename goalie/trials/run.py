@@ -12,11 +12,11 @@ from goalie.errors import GoalieError
 from goalie.mock.options.reading import name_of, read_options
 from goalie.records.manifest import MANIFEST, Announcement, read_manifest, write_manifest
 from goalie.records.results import TABLE, TRACES, Result, ResultsWriter, claiming, read_results
-from goalie.records.scores import BiasError, Scoreboard
+from goalie.records.save_rates import BiasError, Scoreboard
+from goalie.trials.parallel_jobs import play_batches
 from goalie.trials.plan import Plan
 from goalie.trials.resuming import manifest_of, require_same_run, without_outputs
 from goalie.trials.servers.launching import MOCK
-from goalie.trials.workers import play_batches
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from goalie.errors import GoalieError
 from goalie.mock.options.reading import name_of, read_options, without_includes
 from goalie.records.rcg import is_game_log
 from goalie.records.results import MAX_TRIALS
-from goalie.records.scores import Sampling
+from goalie.records.save_rates import Sampling
 from goalie.settings import check_keys, convert, find_file, keys_of, reading_settings, within
 from goalie.trials.kinds import KINDS
 from goalie.trials.kinds.kind import Kind

@@ -10,8 +10,8 @@ from goalie.physics.modes import Mode, is_shoot_out, stops_clock
 from goalie.physics.motion import CLEARANCE
 from goalie.physics.touch import Impulse, catch_chance, kick_impulse, kick_reach, tackle_chance, tackle_impulse
 from goalie.physics.vision import MAX_FOCUS_DISTANCE, view_angle
-from goalie.world.calls import announce
 from goalie.world.offside import judge_attempt
+from goalie.world.referee_calls import announce
 from goalie.world.state import NOBODY, LegOrder, Player, World, put
 from goalie.world.touches import collide, judge_catch, judge_kick
 

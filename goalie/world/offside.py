@@ -5,7 +5,7 @@ import math
 from goalie.physics.geometry import clamp_to_box
 from goalie.physics.modes import Mode, is_shoot_out, stops_clock
 from goalie.physics.pitch import GOAL_AREA_HALF_WIDTH, GOAL_AREA_X, HALF_LENGTH, HALF_WIDTH
-from goalie.world.calls import call
+from goalie.world.referee_calls import call
 from goalie.world.state import Player, World
 
 

@@ -11,8 +11,13 @@ from goalie.physics.pitch import (
     defending_side,
     in_penalty_area,
 )
-from goalie.world.calls import call, drop_ball, goal_kick, on_ball_side, on_pitch, penalize, set_mode
-from goalie.world.spacing import keep_from_ball, keep_in_own_halves, keep_inside_fence, keep_out_of_penalty_area
+from goalie.world.referee_calls import call, drop_ball, goal_kick, on_ball_side, on_pitch, penalize, set_mode
+from goalie.world.restart_distances import (
+    keep_from_ball,
+    keep_in_own_halves,
+    keep_inside_fence,
+    keep_out_of_penalty_area,
+)
 from goalie.world.state import NOBODY, World
 from goalie.world.touches import side_of
 

@@ -2,9 +2,9 @@
 
 from goalie.physics.modes import Mode, is_shoot_out
 from goalie.physics.pitch import HALF_LENGTH, LEFT, NEITHER, in_penalty_area
-from goalie.world.calls import call, goal_kick, on_pitch, out_of_goal_area, penalize, set_mode
 from goalie.world.collisions import separate
 from goalie.world.offside import judge_offside
+from goalie.world.referee_calls import call, goal_kick, on_pitch, out_of_goal_area, penalize, set_mode
 from goalie.world.state import NOBODY, Player, World
 
 

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import goalie
 from goalie.cli import app
-from goalie.reports.sheet import Sheet
+from goalie.reports.figure_page import Sheet
 from goalie.studies.cart import study as cart
 from goalie.studies.findings import Findings
 from goalie.studies.fractal import comparison

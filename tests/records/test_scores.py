@@ -5,7 +5,7 @@ import pytest
 
 from goalie.records.intervals import paired_interval, wilson_interval
 from goalie.records.results import Result
-from goalie.records.scores import Sampling, Scoreboard
+from goalie.records.save_rates import Sampling, Scoreboard
 
 
 def result(goalie, trial, saved):

@@ -5,8 +5,8 @@ import pytest
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
 from goalie.policy import Policy
+from goalie.reports.figure_page import Sheet
 from goalie.reports.inspection import describe_policy, inspect_policy
-from goalie.reports.sheet import Sheet
 
 
 def test_it_counts_what_a_policy_chooses():

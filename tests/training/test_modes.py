@@ -8,10 +8,10 @@ import pytest
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
 from goalie.policy import load_policy, save_policy
-from goalie.training import history
+from goalie.training import checkpoints
 from goalie.training.experience import ARCHIVE, load_experience
-from goalie.training.live import LiveEpisodes
 from goalie.training.recipe import Stage, open_recipe
+from goalie.training.server_episodes import LiveEpisodes
 from goalie.training.train import collect, evaluate, train
 
 PAPER, LIVE = open_recipe("paper"), open_recipe("live")
@@ -28,7 +28,7 @@ def stop_at(episodes):
 
 @pytest.fixture
 def saving_always(monkeypatch):
-    monkeypatch.setattr(history, "SAVING_SHARE", np.inf)
+    monkeypatch.setattr(checkpoints, "SAVING_SHARE", np.inf)
 
 
 @pytest.mark.parametrize("episodes", [4000, 9000, 13_000])
@@ -61,7 +61,7 @@ def test_a_training_stopped_in_its_first_save_leaves_nothing_in_its_own_way(tmp_
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(history, "save_policy", interrupt)
+    monkeypatch.setattr(checkpoints, "save_policy", interrupt)
     with pytest.raises(KeyboardInterrupt):
         train(TWO_STAGES, 2, out=tmp_path / "p.npz")
     assert not list(tmp_path.iterdir())

@@ -9,9 +9,9 @@ import pytest
 from goalie.errors import GoalieError
 from goalie.protocol.messages import SeeGlobal, TruePlayer
 from goalie.records.results import read_results
-from goalie.records.scores import BiasError
+from goalie.records.save_rates import BiasError
 from goalie.reports.page import write_report
-from goalie.trials import batch
+from goalie.trials import trials_on_one_server
 from goalie.trials.contestants import from_command, from_policy
 from goalie.trials.kinds import Attacks, Halves
 from goalie.trials.other_players import OtherPlayers
@@ -90,7 +90,7 @@ def test_void_draws_are_counted_and_a_biased_run_is_shown_nowhere(tmp_path):
 
 @pytest.mark.parametrize("server", SERVERS)
 def test_a_trial_in_which_the_goalie_hangs_is_not_stored(server, monkeypatch):
-    monkeypatch.setattr(batch, "MAX_VOID_DRAWS", 1)
+    monkeypatch.setattr(trials_on_one_server, "MAX_VOID_DRAWS", 1)
     results = []
     with pytest.raises(GoalieError, match="stopped answering `think`"):
         Run(replace(CORNERS, server=server, goalies=(from_command(f"{DUMMY} --goalie --hang-at 24"),))).play(

@@ -10,7 +10,7 @@ from goalie.physics.params import ServerParams
 from goalie.protocol.messages import Hear, SeeGlobal, TruePlayer
 from goalie.trials.kinds.match import MatchScript
 from goalie.trials.scoring.attempt import Attempt
-from goalie.trials.scoring.open_play import OpenPlay
+from goalie.trials.scoring.outcome_of_play import OpenPlay
 from goalie.trials.trainer import LINE_UP_CYCLES, DropoutError, Shirt, Trainer
 
 GOALIE, BACK = TruePlayer("A", 1, True, -48 + 0j, 0j, 0, 0), TruePlayer("A", 2, False, -22 + 0j, 0j, 0, 0)

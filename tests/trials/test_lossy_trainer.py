@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from goalie.errors import GoalieError
 from goalie.physics.modes import Mode, is_offence
 from goalie.physics.pitch import LEFT
-from goalie.records.scores import BiasError, Scoreboard
+from goalie.records.save_rates import BiasError, Scoreboard
 from goalie.trials.contestants import from_policy
 from goalie.trials.kinds import Attacks, Halves, Penalties
 from goalie.trials.other_players import OtherPlayers

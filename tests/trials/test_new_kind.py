@@ -11,7 +11,7 @@ from goalie.trials.plan import Plan
 from goalie.trials.run import run_trials
 from goalie.trials.scenario import open_scenario
 from goalie.trials.scoring.attempt import Attempt
-from goalie.trials.scoring.open_play import OpenPlay
+from goalie.trials.scoring.outcome_of_play import OpenPlay
 
 
 @dataclass(frozen=True)

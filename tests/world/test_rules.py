@@ -6,8 +6,8 @@ from goalie.physics import acts
 from goalie.physics.modes import Mode
 from goalie.physics.params import ServerParams
 from goalie.physics.pitch import LEFT, NEITHER, RIGHT
-from goalie.world.calls import set_mode
 from goalie.world.commands import move, obey, place_ball, place_player
+from goalie.world.referee_calls import set_mode
 from goalie.world.state import World, add_player
 from goalie.world.step import step
 

@@ -11,7 +11,7 @@ from goalie.keeper.belief.state import (
     perceive,
     predict,
 )
-from goalie.keeper.belief.two_legs import NEW_IN_VERSION_19, LegCheck
+from goalie.keeper.belief.two_leg_dash_check import NEW_IN_VERSION_19, LegCheck
 from goalie.keeper.belief.view import View, add_player_sight
 from goalie.keeper.play_modes import PlayMode
 from goalie.physics.modes import Mode, read_call

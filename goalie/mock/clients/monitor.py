@@ -11,6 +11,7 @@ MONITOR_VERSIONS = (4, 5)
 class MonitorClient(Client):
     def __init__(self, version: int, show: ShowWriter, kick_off: Callable[[], None]) -> None:
         super().__init__(version)
+        show.admit_audience()
         self._show = show
         self._kick_off = kick_off
 

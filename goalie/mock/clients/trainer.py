@@ -9,8 +9,8 @@ from goalie.mock.sensors.hearing import say
 from goalie.physics.geometry import clamp
 from goalie.physics.modes import CALLS, is_play_mode
 from goalie.protocol.sexpr import Expression, is_number, number, point, whole
-from goalie.world.calls import set_mode
 from goalie.world.commands import place_ball, place_player
+from goalie.world.referee_calls import set_mode
 
 
 class TrainerClient(ObserverClient):

@@ -19,6 +19,7 @@ class LogWriter:
 
     def __init__(self, game: Game, show: ShowWriter) -> None:
         self._game = game
+        show.admit_audience()
         self._show = show
         self._settings = game.settings
         self._folder = Path(self._settings["game_log_dir"]).expanduser()

@@ -4,9 +4,9 @@ from goalie.mock.game import Game
 from goalie.mock.match.shoot_out_places import ShootOutPlaces
 from goalie.physics.modes import Mode, is_shoot_out
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH, LEFT, NEITHER, RIGHT, in_penalty_area
-from goalie.world.calls import announce, call, set_mode
 from goalie.world.commands import Contact, place_ball
 from goalie.world.referee import crossed_goal_line
+from goalie.world.referee_calls import announce, call, set_mode
 from goalie.world.state import Player
 
 _WAITS = {

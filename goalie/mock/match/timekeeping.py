@@ -6,8 +6,8 @@ from goalie.mock.game import TEAM_SIZE, Game
 from goalie.mock.match.shoot_out import ShootOut
 from goalie.physics.modes import Mode, stops_clock
 from goalie.physics.pitch import LEFT, NEITHER, RIGHT
-from goalie.world.calls import announce, call, set_mode
-from goalie.world.spacing import keep_in_own_halves
+from goalie.world.referee_calls import announce, call, set_mode
+from goalie.world.restart_distances import keep_in_own_halves
 from goalie.world.step import begin_step, end_step
 
 

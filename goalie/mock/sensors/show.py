@@ -3,15 +3,21 @@
 from goalie.mock.game import TEAM_SIZE, Game, Member
 from goalie.physics.pitch import LEFT, RIGHT, SIDE_LETTERS, bench_place
 from goalie.physics.vision import view_angle
-from goalie.protocol import state_bits
+from goalie.protocol import player_state_bits as state_bits
 from goalie.world.state import Player
 
 
 class ShowWriter:
     def __init__(self, game: Game) -> None:
+        self.has_audience = False  # once there has been a monitor or a game log
         self._game = game
         self._states: dict[int, int] = {}
         self._touches: dict[int, tuple[int, int]] = {}
+
+    def admit_audience(self) -> None:
+        if not self.has_audience:
+            self.has_audience = True
+            self.note_player_states()  # or all earlier touches would seem to belong to the next step
 
     def note_player_states(self) -> None:
         """Note what each player did in the step just made, before `sense_body` clears it."""

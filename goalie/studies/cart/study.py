@@ -11,7 +11,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
 from goalie.learning.threads import thread_pool
-from goalie.reports.sheet import Sheet, new_figure
+from goalie.reports.figure_page import Sheet, new_figure
 from goalie.studies.cart.learners import CartLearner, Learned
 from goalie.studies.cart.task import GRIDS, Grid, time_optimal
 from goalie.studies.findings import Findings, Progress, spread, unwatched

@@ -12,7 +12,7 @@ from matplotlib import cbook
 from matplotlib.figure import Figure
 from PIL import Image
 
-from goalie.reports.sheet import Sheet, new_figure
+from goalie.reports.figure_page import Sheet, new_figure
 from goalie.studies.findings import Findings, Progress, unwatched
 from goalie.studies.fractal.codec import decode, encode
 from goalie.studies.fractal.pictures import open_picture

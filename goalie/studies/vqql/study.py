@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from goalie.keeper.playbooks.paper import FEATURES
 from goalie.learning import design_codebook
 from goalie.policy.table import Floats
-from goalie.reports.sheet import Sheet, new_figure
+from goalie.reports.figure_page import Sheet, new_figure
 from goalie.studies.findings import Findings, Progress, spread, unwatched
 from goalie.studies.vqql.questions import QUESTIONS
 from goalie.studies.vqql.task import PaperTask

@@ -15,7 +15,7 @@ from goalie.records.results import Void
 from goalie.trials.kinds.kind import Kind
 from goalie.trials.other_players import OtherPlayers
 from goalie.trials.scoring.attempt import Attempt, VoidDrawError
-from goalie.trials.scoring.open_play import OpenPlay, play_mode_calls
+from goalie.trials.scoring.outcome_of_play import OpenPlay, play_mode_calls
 from goalie.trials.servers.joining import LineUp
 from goalie.trials.trainer import LATE_CYCLES, Shirt, Trainer
 from goalie.world.attacks import AttackRules, ball_at_feet, is_attack_over

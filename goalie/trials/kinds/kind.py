@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Protocol
 
 from goalie.client.trainer import Script
-from goalie.records.scores import Sampling
+from goalie.records.save_rates import Sampling
 from goalie.trials.other_players import OtherPlayers, of_team
 from goalie.trials.scoring.attempt import Attempt
 from goalie.trials.servers.joining import LineUp

@@ -11,12 +11,12 @@ from goalie.physics.modes import Mode, is_restart
 from goalie.physics.pitch import defending_side, in_penalty_area
 from goalie.protocol.messages import SeeGlobal
 from goalie.records.results import PLAYED
-from goalie.records.scores import Sampling
+from goalie.records.save_rates import Sampling
 from goalie.settings import within
 from goalie.trials.kinds.kind import Kind
 from goalie.trials.other_players import OtherPlayers
 from goalie.trials.scoring.attempt import Attempt
-from goalie.trials.scoring.open_play import Call, is_goalies_offence, is_in_a_goal, play_mode_calls
+from goalie.trials.scoring.outcome_of_play import Call, is_goalies_offence, is_in_a_goal, play_mode_calls
 from goalie.trials.servers.joining import LineUp
 from goalie.trials.trainer import Trainer
 

@@ -12,11 +12,11 @@ from goalie.physics.modes import Mode
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH, NEITHER, POST_RADIUS, crossing_y, defending_side
 from goalie.protocol.messages import SeeGlobal
 from goalie.records.results import Void
-from goalie.records.scores import Sampling
+from goalie.records.save_rates import Sampling
 from goalie.trials.kinds.kind import Kind
 from goalie.trials.other_players import OtherPlayers, of_team
 from goalie.trials.scoring.attempt import Attempt, VoidDrawError
-from goalie.trials.scoring.open_play import Call, OpenPlay, is_in_goalies_hands, play_mode_calls
+from goalie.trials.scoring.outcome_of_play import Call, OpenPlay, is_in_goalies_hands, play_mode_calls
 from goalie.trials.scoring.touches import has_struck, touchers
 from goalie.trials.servers.joining import LineUp
 from goalie.trials.trainer import Trainer

@@ -14,12 +14,12 @@ from goalie.physics.modes import Mode
 from goalie.physics.pitch import HALF_LENGTH, crossing_y
 from goalie.protocol.commands import MoveBall
 from goalie.records.results import Void
-from goalie.records.scores import Sampling
+from goalie.records.save_rates import Sampling
 from goalie.trials.kinds.kind import Kind
 from goalie.trials.logged_shots import LoggedShot, describe_game
 from goalie.trials.other_players import OtherPlayers
 from goalie.trials.scoring.attempt import Attempt, VoidDrawError
-from goalie.trials.scoring.open_play import OpenPlay
+from goalie.trials.scoring.outcome_of_play import OpenPlay
 from goalie.trials.servers.joining import LineUp
 from goalie.trials.servers.shooter import Shooter
 from goalie.trials.trainer import Shirt, Trainer

@@ -18,8 +18,8 @@ from multiprocessing.connection import Connection, wait
 from goalie.errors import LOG_FORMAT, GoalieError
 from goalie.records.manifest import Announcement
 from goalie.records.results import Result
-from goalie.trials.batch import News, play_batch
 from goalie.trials.plan import Batch
+from goalie.trials.trials_on_one_server import News, play_batch
 
 MAX_DEATHS = 3  # of workers on one batch
 CLUSTER_PATIENCE = 10.0

@@ -13,7 +13,7 @@ from goalie.physics.pitch import LEFT, RIGHT
 from goalie.protocol.commands import ChangeMode
 from goalie.records.manifest import Announcement
 from goalie.records.results import Result, Void
-from goalie.records.scores import BiasError
+from goalie.records.save_rates import BiasError
 from goalie.trials.kinds.kind import TrialScript
 from goalie.trials.other_players import of_team
 from goalie.trials.plan import Batch

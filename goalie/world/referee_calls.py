@@ -15,7 +15,7 @@ from goalie.physics.pitch import (
     PENALTY_AREA_X,
     defending_side,
 )
-from goalie.world.spacing import keep_from_ball
+from goalie.world.restart_distances import keep_from_ball
 from goalie.world.state import CALL_MEMORY, NOBODY, World, put
 
 

@@ -15,9 +15,9 @@ from goalie.training.experience import Experience, choices_kept
 from goalie.training.recipe import Recipe
 from goalie.training.stacked_tables import StackedTables
 from goalie.trials.contestants import Contestant
+from goalie.trials.parallel_jobs import play_batches
 from goalie.trials.plan import Plan
 from goalie.trials.scenario import Scenario
-from goalie.trials.workers import play_batches
 
 log = logging.getLogger(__name__)
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -35,6 +36,22 @@ def test_trial_prints_a_table_and_the_difference():
     text = run("trial", "-n", 5, "--policy", "chase", "--policy", "still").stdout
     assert "95% interval" in text
     assert "still against chase" in text
+
+
+def test_the_table_shows_own_stops_and_void_draws_beside_what_was_kept_out():
+    options = "trial", "--scenario", "corners", "--policy", "still", "-n", 40
+    summary = json.loads(run(*options, "--json").stdout)
+    headings, cells = (re.split(r"\s{2,}", line.strip()) for line in run(*options).stdout.splitlines()[-2:])
+    row = dict(zip(headings, cells, strict=True))
+    shown = [row.get(heading) for heading in ("kept out", "own stops", "void")]
+    assert shown == [f"{summary['save_rate']:.1%}", f"{summary['stops'] / 40:.1%}", str(summary["void"])]
+
+
+def test_the_table_allows_for_logged_shots_that_are_fired_again():
+    options = "trial", "--scenario", ROOT / "tests/data/shots_v6.rcg.gz", "-n", 30
+    text = run(*options).stdout
+    assert "The 30 trials come in 3 independent groups" in text
+    assert "{:.1%}-{:.1%}".format(*json.loads(run(*options, "--json").stdout)["ci95"]) in text
 
 
 @pytest.mark.parametrize(

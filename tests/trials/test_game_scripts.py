@@ -1,13 +1,16 @@
 """How a match's and an attack's calls are counted, from made-up cycles."""
 
 import random
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from goalie.client.trainer import Cycle
 from goalie.physics.params import ServerParams
+from goalie.protocol.commands import MovePlayer
 from goalie.protocol.messages import Hear, SeeGlobal, TruePlayer
+from goalie.trials.kinds.attack import Attacks, AttackScript
 from goalie.trials.kinds.match import MatchScript
 from goalie.trials.scoring.attempt import Attempt
 from goalie.trials.scoring.outcome_of_play import OpenPlay
@@ -84,3 +87,18 @@ def test_an_offence_is_the_goalies_fault_only_if_it_is_its_own(call, ball, tackl
     after = SeeGlobal(5, complex(ball), 0j, tuple(p._replace(mark="t" if p == tackler else None) for p in PLAYERS))
     attempt = play.score(Attempt(None), result_of(play.advance(), [Cycle(after, [Hear(5, "referee", call)])]))
     assert (attempt.outcome, attempt.goals, attempt.stops) == (outcome, goals, 0)
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_an_attacks_hold_puts_a_goalie_back_only_if_it_strays_and_keeps_its_body_angle(side):
+    trainer = replace(new_stage(), side=side)
+    places = [trainer.place(Shirt(*player[:2]), player.pos, 0.0) for player in PLAYERS]
+
+    def put_back_after(drift):
+        players = (p._replace(pos=p.pos * side + drift, body=70) for p in PLAYERS)
+        view = SeeGlobal(1, 0j, 0j, tuple(players))
+        commands = next(AttackScript(trainer, Attacks(4.5), {})._hold(view, places, -1 + 0j))
+        return [command for command in commands if isinstance(command, MovePlayer)]
+
+    assert put_back_after(0.4j) == []
+    assert put_back_after(0.6j) == [MovePlayer("A", 1, GOALIE.pos * side, 70), *places[1:]]

@@ -31,6 +31,7 @@ def test_an_attack_that_comes_to_nothing_is_out(tmp_path):
 def test_a_match_is_counted_in_halves(tmp_path):
     results, summary = play(tmp_path, "[match]\nhalf_seconds = 4", 2)
     assert (summary["trials"], summary["goals_per_half"]) == (2, 0)
+    assert summary["independent"] == 1  # both halves have the same player types
     assert [result.cycles for result in results] == pytest.approx([81, 81], abs=2)
 
 

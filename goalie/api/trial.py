@@ -15,6 +15,7 @@ from goalie.errors import GoalieError
 from goalie.keeper.policies import DEFAULT_POLICY
 from goalie.trials.contestants import AWAITED, from_command, from_policy
 from goalie.trials.plan import Plan
+from goalie.trials.rivals import with_rival
 from goalie.trials.run import Run
 from goalie.trials.scenario import open_scenario
 
@@ -30,6 +31,8 @@ def trial(
     module: str | Path | None = None,
     goalie_cmd: str | Iterable[str] | None = None,
     await_goalie: bool = False,
+    rival: str | None = None,
+    rival_goalie: str | None = None,
     side: str | None = None,
     realtime: bool = False,
     protocol: int = NEWEST_VERSION,
@@ -54,7 +57,7 @@ def trial(
     if not goalies:
         goalies.append(from_policy(DEFAULT_POLICY))
     plan = Plan(
-        open_scenario(scenario),
+        with_rival(open_scenario(scenario), rival, rival_goalie),
         tuple(goalies),
         trials=None if trials is None else whole_number("--trials", trials),
         seed=checked_seed(seed),

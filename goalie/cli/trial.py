@@ -16,7 +16,7 @@ from goalie.cli.common import (
     progress_bar,
 )
 
-HEADING = "Scenario {scenario} on {server}, seed {seed}: {seconds:.1f} s, {cycles_per_s:,.0f} cycles/s"
+HEADING = "Scenario {title} on {server}, seed {seed}: {seconds:.1f} s, {cycles_per_s:,.0f} cycles/s"
 
 
 def trial(
@@ -44,6 +44,17 @@ def trial(
         ),
     ] = None,
     await_goalie: Annotated[bool, typer.Option("--await-goalie", help="Wait for a goalie started elsewhere.")] = False,
+    rival: Annotated[
+        str | None,
+        typer.Option(
+            metavar="'CMD {host} {port} {team}'",
+            help="One player of any team, to play the attackers of attack, penalties or match; 'NAME: ' names it.",
+        ),
+    ] = None,
+    rival_goalie: Annotated[
+        str | None,
+        typer.Option(metavar="'CMD ...'", help="The rival's number 1, as a goalie.  [default: as --rival]"),
+    ] = None,
     side: Annotated[str | None, typer.Option(metavar="left|right", help="The goalie's side.  [default: left]")] = None,
     realtime: Annotated[bool, typer.Option("--realtime", help="Ten cycles a second, as in a match.")] = False,
     protocol: Protocol = 19,
@@ -71,6 +82,8 @@ def trial(
             module=module,
             goalie_cmd=goalie_cmd,
             await_goalie=await_goalie,
+            rival=rival,
+            rival_goalie=rival_goalie,
             side=side,
             realtime=realtime,
             protocol=protocol,
@@ -86,10 +99,10 @@ def trial(
 
 
 def print_scores(summary: dict[str, Any]) -> None:
-    from goalie.records.summary_text import table_of
+    from goalie.records.summary_text import table_of, title_of
 
     rows, differences = table_of(summary)
-    print(HEADING.format(**summary), end="\n\n")
+    print(HEADING.format(title=title_of(summary["scenario"], summary.get("rival")), **summary), end="\n\n")
     print_table(rows)
     if differences:
         print("", *differences, sep="\n")

@@ -8,6 +8,10 @@ from goalie.outcomes import OUTCOME_NAMES
 Figure = dict[str, Any]
 
 
+def title_of(scenario: str, rival: str | None) -> str:
+    return f"{scenario} against {rival}" if rival else scenario
+
+
 def table_of(summary: dict[str, Any]) -> tuple[list[list[str]], list[str]]:
     """A table with its headings first, and the sentences that go under it."""
     figures = [figure for figure in summary.get("goalies", [summary]) if figure["trials"]]

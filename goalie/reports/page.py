@@ -15,7 +15,7 @@ from goalie.files import bears_mark, check_writable, replacing
 from goalie.records.manifest import MANIFEST, read_manifest, refuse_if_biased
 from goalie.records.results import TABLE, read_results, read_traces
 from goalie.records.save_rates import Sampling, Scoreboard
-from goalie.records.summary_text import table_of
+from goalie.records.summary_text import table_of, title_of
 
 TRACES_PER_BUNDLE = 200
 _TITLE = b"<title>Goalie report</title>"
@@ -55,12 +55,14 @@ def _run(folder: Path) -> dict[str, Any]:
         sampling = Sampling.stored_in(manifest)
         pace = "real time" if manifest.get("realtime") else "synch mode"
         setting = f"{manifest['server']}, {pace}, seed {manifest['seed']}, goalie on the {manifest['side']}"
+        rival = scenario.get("rival")
+        sentences = scenario["description"], rival and f"In this run {rival} plays the attackers"
         heading = {
-            "title": scenario["name"],
-            "description": scenario["description"],
+            "title": title_of(scenario["name"], rival),
+            "description": ". ".join(filter(None, sentences)),
             "isMatch": sampling.is_match,
         }
-    except (KeyError, TypeError, ValueError) as error:
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise GoalieError(f"{folder / MANIFEST} is damaged: {error!r}") from None
     scores = Scoreboard(names, sampling)
     for result in scores.add_stored(read_results(folder), folder / TABLE):

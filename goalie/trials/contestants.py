@@ -43,10 +43,15 @@ def from_policy(name: str | Path, module: str | Path | None = None) -> Contestan
 
 
 def from_command(command: str) -> Contestant:
-    """The goalie is named after its program, unless the command starts with `NAME: `."""
+    name, rest = name_and_command(command)
+    return Contestant(name, command=rest)
+
+
+def name_and_command(command: str) -> tuple[str, str]:
+    """A player is named after its program, unless the command starts with `NAME: `."""
     name, _, rest = command.partition(": ") if _NAMED.match(command) else ("", "", command)
     program = command_words(rest, "", 0, "")[0]
-    return Contestant(name or Path(program).name, command=rest)
+    return name or Path(program).name, rest
 
 
 def named_files(command: str) -> list[str]:

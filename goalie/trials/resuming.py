@@ -34,6 +34,9 @@ def require_same_run(folder: Path, stored: dict[str, Any], plan: Plan, *, resume
             f"see it with `goalie report {folder}`, and choose another --out"
         )
     asked = manifest_of(plan)
+    if isinstance(scenario := stored.get("scenario"), dict) and scenario.get("rival") != plan.scenario.rival:
+        rival = scenario.get("rival") or "the scenario's own attackers"
+        raise GoalieError(f"{folder} holds a run against {rival}; choose another --out")
     different = [key for key in plan.identity() if stored.get(key) != asked[key]]
     # A file that was not there at first, such as a log, is no part of the goalie.
     if isinstance(files := stored.get("files"), dict):

@@ -137,6 +137,8 @@ class Run:
         plan = self.plan
         figures = self.scores.figures()
         setting = {"scenario": plan.scenario.name, "server": plan.server, "seed": plan.seed}
+        if plan.scenario.rival:
+            setting["rival"] = plan.scenario.rival
         speed = {"seconds": round(self._seconds, 3), "cycles_per_s": round(self._cycles / (self._seconds or 1), 1)}
         if len(figures) == 1:
             return setting | figures[0] | speed

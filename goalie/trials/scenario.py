@@ -26,6 +26,8 @@ class Scenario:
     trials: Annotated[int, within(1, MAX_TRIALS)] = 100
     server_options: tuple[str, ...] = ()
     players: tuple[OtherPlayers, ...] = ()
+    # The team that has replaced its attackers. A training's checkpoint knows a scenario by its repr.
+    rival: str | None = field(default=None, repr=False, metadata={"is_key": False})
     folder: InitVar[Path] = Path()  # in which included files are looked for first
 
     def __post_init__(self, folder: Path) -> None:
@@ -50,8 +52,10 @@ class Scenario:
         return self.kind.sampling(self.players)
 
     def as_data(self) -> dict[str, Any]:
-        """With the keys of its file."""
+        """With the keys of its file, and any rival."""
         data = asdict(self)
+        if self.rival is None:
+            del data["rival"]  # as in the runs of earlier releases, which can then be continued
         data[self.kind.section] = data.pop("kind")
         return data
 

@@ -24,7 +24,7 @@ def trial(
         str,
         typer.Option(
             metavar="NAME|FILE",
-            help="paper, corners, close, broad, attack, match, penalties, a scenario file, or a game log.",
+            help="paper, corners, close, broad, tricks, attack, match, penalties, a scenario file, or a game log.",
         ),
     ] = "paper",
     trials: Annotated[
@@ -103,6 +103,6 @@ def print_scores(summary: dict[str, Any]) -> None:
 
     rows, differences = table_of(summary)
     print(HEADING.format(title=title_of(summary["scenario"], summary.get("rival")), **summary), end="\n\n")
-    print_table(rows)
+    print_table(rows, words=2 if "trick" in rows[0] else 1)
     if differences:
         print("", *differences, sep="\n")

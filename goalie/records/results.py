@@ -70,6 +70,7 @@ class Result(NamedTuple):
     faults: int = 0
     stops: int | None = None
     void_cause: Void | None = None  # of the last void draw
+    trick: str | None = None
     wide: int = 0
     void: int = 0
     restarts: int = 0
@@ -78,6 +79,7 @@ class Result(NamedTuple):
 
 COLUMNS = Result._fields[:-1]
 _FIRST_COLUMNS = COLUMNS[: COLUMNS.index("stops")]
+_NEEDED_TO_APPEND = tuple(name for name in COLUMNS if name != "trick")  # which follows from the trial's number
 
 
 def as_text(name: str) -> str:
@@ -107,7 +109,7 @@ class ResultsWriter:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         table = _Table(folder / TABLE)
-        for _ in table.results(COLUMNS):
+        for _ in table.results(_NEEDED_TO_APPEND):
             pass
         with naming_failures("write results to", folder), ExitStack() as stack:
             self._table = stack.enter_context(_open_to_append(folder / TABLE, table.unfinished_bytes))
@@ -224,7 +226,9 @@ def _read_row(cells: dict[str, str]) -> Result:
     if outcome != PLAYED and counts["goals"] != (not is_save(OUTCOME_NAMES.index(outcome))):
         raise ValueError(f"the outcome {outcome!r} does not go with {counts['goals']} goals")
     cause = Void(cells["void_cause"].lower()) if cells.get("void_cause") else None
-    return Result(goalie=cells["goalie"], outcome=outcome, x=x, y=y, target_y=target_y, void_cause=cause, **counts)  # type: ignore[arg-type]
+    trick = cells.get("trick", "").lower() or None
+    values: dict[str, Any] = counts | {"x": x, "y": y, "target_y": target_y}
+    return Result(goalie=cells["goalie"], outcome=outcome, void_cause=cause, trick=trick, **values)
 
 
 def _count(name: str, cell: str) -> int:

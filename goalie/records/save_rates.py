@@ -41,17 +41,30 @@ class Sampling(NamedTuple):
     is_match: bool = False  # a trial is a half
     trials_per_game: int = 1  # which share a draw of the player types
     logged_shots: int = 0  # which are fired in turn
+    tricks: tuple[str, ...] = ()  # which take turns
 
     @classmethod
     def stored_in(cls, manifest: Mapping[str, Any]) -> "Sampling":
         """Raises KeyError, TypeError or ValueError if the manifest is damaged."""
         if manifest["version"] > 1:
-            is_match, trials_per_game, logged_shots = (int(manifest["sampling"][name]) for name in cls._fields)
-            return cls(bool(is_match), max(1, trials_per_game), max(0, logged_shots))
+            stored = {"tricks": (), **manifest["sampling"]}
+            return cls(
+                bool(int(stored["is_match"])),
+                max(1, int(stored["trials_per_game"])),
+                max(0, int(stored["logged_shots"])),
+                tuple(map(str, stored["tricks"])),
+            )
         scenario = manifest["scenario"]
         is_match = scenario["match"] is not None
         trials_per_game = 2 if is_match else 1 if scenario["penalties"] is None else 10
         return cls(is_match, trials_per_game, len(scenario["logged_shots"]))
+
+    def as_data(self) -> dict[str, Any]:
+        """Older runs have no `tricks`, and can still be continued."""
+        return {name: value for name, value in self._asdict().items() if name != "tricks" or value}
+
+    def trick_of(self, trial: int) -> str | None:
+        return self.tricks[trial % len(self.tricks)] if self.tricks else None
 
     def clusters(self, trials: Ints) -> Ints:
         return trials % self.logged_shots if self.logged_shots else trials // self.trials_per_game
@@ -64,6 +77,17 @@ class _Tally:
     sums: Counter[str] = field(default_factory=Counter)
     void_causes: Counter[Void] = field(default_factory=Counter)
     knows_stops: bool = True  # version 1 of the results has none
+
+    def add(self, result: Result) -> None:
+        self.goals.extend([_UNPLAYED] * (result.trial + 1 - len(self.goals)))
+        self.goals[result.trial] = min(result.goals, _UNPLAYED - 1)
+        self.outcomes[result.outcome] += 1
+        self.sums.update(
+            faults=result.faults, stops=result.stops or 0, wide=result.wide, void=result.void, restarts=result.restarts
+        )
+        self.knows_stops &= result.stops is not None
+        if result.void_cause:
+            self.void_causes[result.void_cause] += result.void
 
     def played(self) -> tuple[Ints, Ints]:
         """The trials' numbers, and their goals."""
@@ -78,6 +102,7 @@ class Scoreboard:
     def __init__(self, goalies: Sequence[str], sampling: Sampling = Sampling()) -> None:  # noqa: B008 (immutable)
         self._sampling = sampling
         self._tallies = {name: _Tally() for name in goalies}
+        self._trick_tallies = {name: {trick: _Tally() for trick in sampling.tricks} for name in goalies}
 
     def __contains__(self, trial: object) -> bool:
         match trial:
@@ -93,16 +118,9 @@ class Scoreboard:
         """False if that trial has been counted already."""
         if (result.goalie, result.trial) in self:
             return False
-        tally = self._tallies[result.goalie]
-        tally.goals.extend([_UNPLAYED] * (result.trial + 1 - len(tally.goals)))
-        tally.goals[result.trial] = min(result.goals, _UNPLAYED - 1)
-        tally.outcomes[result.outcome] += 1
-        tally.sums.update(
-            faults=result.faults, stops=result.stops or 0, wide=result.wide, void=result.void, restarts=result.restarts
-        )
-        tally.knows_stops &= result.stops is not None
-        if result.void_cause:
-            tally.void_causes[result.void_cause] += result.void
+        self._tallies[result.goalie].add(result)
+        if trick := self._sampling.trick_of(result.trial):
+            self._trick_tallies[result.goalie][trick].add(result)
         return True
 
     def add_stored(self, results: Iterable[Result], table: object) -> Iterable[Result]:
@@ -111,6 +129,8 @@ class Scoreboard:
             trial = f"trial {result.trial} of {result.goalie!r}"
             if result.goalie not in self._tallies or (result.outcome == PLAYED) != self._sampling.is_match:
                 raise GoalieError(f"{table} has {trial}, which is no part of this run; correct or remove that row")
+            if result.trick not in (None, self._sampling.trick_of(result.trial)):
+                raise GoalieError(f"{table} has {trial} with the wrong trick, {result.trick!r}; correct that row")
             if self.add(result):
                 yield result
             elif self._tallies[result.goalie].goals[result.trial] != result.goals:
@@ -125,29 +145,53 @@ class Scoreboard:
                 raise BiasError(f"{void} draws were void in {trials} trials of {name}", cause)
 
     def figures(self) -> list[dict[str, Any]]:
-        figures = []
-        for name, tally in self._tallies.items():
-            trials, goals = tally.played()
-            clusters = self._sampling.clusters(trials)
-            figure = {"goalie": name, "trials": len(trials), "independent": len(np.unique(clusters))}
-            figure |= (_match_figures if self._sampling.is_match else _save_figures)(tally, goals, clusters)
-            figures.append(figure | {count: tally.sums[count] for count in ("wide", "void", "restarts")})
-        return figures
+        return [
+            {"goalie": name} | self._figure(tally) | self._trick_figures(name) for name, tally in self._tallies.items()
+        ]
 
     def differences(self) -> list[dict[str, Any]]:
         """Each later goalie's rate minus the first's, on the trials that both have played."""
         first, *others = self._tallies
-        base_trials, base_goals = self._tallies[first].played()
         differences = []
         for name in others:
-            own_trials, own_goals = self._tallies[name].played()
-            shared, own_at, base_at = np.intersect1d(own_trials, base_trials, assume_unique=True, return_indices=True)
-            if len(shared):
-                compare = _match_difference if self._sampling.is_match else _save_difference
-                difference, interval = compare(own_goals[own_at], base_goals[base_at], self._sampling.clusters(shared))
-                pair = {"goalie": name, "against": first, "pairs": len(shared)}
-                differences.append(pair | {"difference": difference, "ci95": list(interval)})
+            if difference := self._difference(self._tallies[name], self._tallies[first]):
+                differences.append(
+                    {"goalie": name, "against": first} | difference | self._trick_differences(name, first)
+                )
         return differences
+
+    def _figure(self, tally: _Tally) -> dict[str, Any]:
+        trials, goals = tally.played()
+        clusters = self._sampling.clusters(trials)
+        figure = {"trials": len(trials), "independent": len(np.unique(clusters))}
+        figure |= (_match_figures if self._sampling.is_match else _save_figures)(tally, goals, clusters)
+        return figure | {count: tally.sums[count] for count in ("wide", "void", "restarts")}
+
+    def _trick_figures(self, goalie: str) -> dict[str, Any]:
+        """Of the tricks that have been played."""
+        figures = {trick: self._figure(tally) for trick, tally in self._trick_tallies[goalie].items() if tally.outcomes}
+        if not figures:
+            return {}
+        return {"tricks": figures, "worst_trick": min(figures, key=lambda trick: figures[trick]["save_rate"])}
+
+    def _difference(self, own: _Tally, base: _Tally) -> dict[str, Any]:
+        """Empty if they have no trial in common."""
+        own_trials, own_goals = own.played()
+        base_trials, base_goals = base.played()
+        shared, own_at, base_at = np.intersect1d(own_trials, base_trials, assume_unique=True, return_indices=True)
+        if not len(shared):
+            return {}
+        compare = _match_difference if self._sampling.is_match else _save_difference
+        difference, interval = compare(own_goals[own_at], base_goals[base_at], self._sampling.clusters(shared))
+        return {"pairs": len(shared), "difference": difference, "ci95": list(interval)}
+
+    def _trick_differences(self, goalie: str, first: str) -> dict[str, Any]:
+        differences = {
+            trick: difference
+            for trick, tally in self._trick_tallies[goalie].items()
+            if (difference := self._difference(tally, self._trick_tallies[first][trick]))
+        }
+        return {"tricks": differences} if differences else {}
 
 
 def _save_figures(tally: _Tally, goals: Ints, clusters: Ints) -> dict[str, Any]:

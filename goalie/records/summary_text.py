@@ -16,21 +16,33 @@ def table_of(summary: dict[str, Any]) -> tuple[list[list[str]], list[str]]:
     """A table with its headings first, and the sentences that go under it."""
     figures = [figure for figure in summary.get("goalies", [summary]) if figure["trials"]]
     is_match = any("goals" in figure for figure in figures)
-    rows = [_match_cells(figure) if is_match else _save_cells(figure) for figure in figures]
+    rows = [row for figure in figures for row in ([_match_cells(figure)] if is_match else _save_rows(figure))]
     is_shown = {
+        "trick": any("tricks" in figure for figure in figures),
         "own stops": all(figure.get("stops") is not None for figure in figures),
         "wide": any(figure["wide"] for figure in figures),
         "void": is_match or all(figure["stops"] is not None for figure in figures),
     }
     headings = [heading for heading in rows[0] if is_shown.get(heading, True)]
     table = [headings, *([str(row[heading]) for heading in headings] for row in rows)]
-    differences = [_difference(pair, is_match) for pair in summary.get("differences", [])]
+    differences = [line for pair in summary.get("differences", []) for line in _differences(pair, is_match)]
     return table, [*differences, *dict.fromkeys(remark for figure in figures for remark in _remarks(figure))]
+
+
+def _save_rows(figure: Figure) -> Iterator[dict[str, object]]:
+    yield {"goalie": figure["goalie"], "trick": "all"} | _save_cells(figure)
+    for trick, part in figure.get("tricks", {}).items():
+        label = f"{trick} (worst)" if trick == _worst_trick(figure) else trick
+        yield {"goalie": figure["goalie"], "trick": label} | _save_cells(part)
+
+
+def _worst_trick(figure: Figure) -> str | None:
+    """Where there are several."""
+    return figure["worst_trick"] if len(figure.get("tricks", ())) > 1 else None
 
 
 def _save_cells(figure: Figure) -> dict[str, object]:
     return {
-        "goalie": figure["goalie"],
         "trials": figure["trials"],
         "kept out": f"{figure['save_rate']:.1%}",
         "95% interval": "{:.1%}-{:.1%}".format(*figure["ci95"]),
@@ -51,16 +63,23 @@ def _match_cells(figure: Figure) -> dict[str, object]:
     }
 
 
+def _differences(pair: dict[str, Any], is_match: bool) -> Iterator[str]:
+    names = f"{pair['goalie']} against {pair['against']}"
+    yield f"{names}: {_difference(pair, is_match)}"
+    for trick, part in pair.get("tricks", {}).items():
+        yield f"{names} on {trick}: {_difference(part, is_match)}"
+
+
 def _difference(pair: dict[str, Any], is_match: bool) -> str:
     scale, digits, unit = (1, 2, "goals a half") if is_match else (100, 1, "points")
     difference, low, high = (f"{scale * value:+.{digits}f}" for value in (pair["difference"], *pair["ci95"]))
-    return (
-        f"{pair['goalie']} against {pair['against']}: {difference} {unit}"
-        f" (95% interval {low} to {high}, {pair['pairs']} pairs)"
-    )
+    return f"{difference} {unit} (95% interval {low} to {high}, {pair['pairs']} pairs)"
 
 
 def _remarks(figure: Figure) -> Iterator[str]:
+    if trick := _worst_trick(figure):
+        cells = _save_cells(figure["tricks"][trick])
+        yield f"{figure['goalie']}'s worst trick is {trick}: {cells['kept out']} kept out ({cells['95% interval']})."
     if figure["independent"] < figure["trials"]:
         groups = _counted(figure["independent"], "independent group")
         yield (

@@ -61,6 +61,7 @@ def _run(folder: Path) -> dict[str, Any]:
             "title": title_of(scenario["name"], rival),
             "description": ". ".join(filter(None, sentences)),
             "isMatch": sampling.is_match,
+            "tricks": sampling.tricks,
         }
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise GoalieError(f"{folder / MANIFEST} is damaged: {error!r}") from None

@@ -1,6 +1,7 @@
 // One run's section of the page: which goalie, trial and cycle it shows.
 
 const SECONDS_PER_CYCLE = 0.2;
+const ALL_TRICKS = "all";
 
 async function unpack(bundle) {
   const bytes = Uint8Array.from(atob(bundle), character => character.charCodeAt(0));
@@ -19,16 +20,21 @@ class RunView {
     part(".maps").hidden = run.isMatch;
     run.table.forEach((cells, row) => {
       const line = add(part("table"), "tr");
+      line.classList.toggle("worst", cells[1].endsWith("(worst)"));
       for (const cell of cells) add(line, row ? "td" : "th", {}, cell);
     });
     for (const sentence of run.differences) add(part(".differences"), "li", {}, sentence);
     for (const goalie of run.goalies) {
       goalie.trials = goalie.trials.map(([number, outcome, goals, x, y, target]) => ({ number, outcome, goals, x, y, target }));
+      for (const trial of goalie.trials) trial.trick = run.tricks[trial.number % run.tricks.length];
       goalie.trials.sort((a, b) => a.number - b.number);
       goalie.unpacked = {};
       goalie.tab = add(part(".tabs"), "button", { role: "tab" }, goalie.name);
       goalie.tab.onclick = () => this.showGoalie(goalie);
     }
+    part(".tricks").hidden = run.tricks.length < 2;
+    for (const choice of [ALL_TRICKS, ...run.tricks]) add(part(".trick"), "option", {}, choice);
+    part(".trick").onchange = () => { this.drawMaps(); this.narrowTo(null); };
     for (const choice of ["all trials", "goals", "kept out"]) add(part(".outcome"), "option", {}, choice);
     part(".outcome").onchange = () => this.step(0);
     part(".region").onclick = () => this.narrowTo(null);
@@ -46,14 +52,21 @@ class RunView {
   showGoalie(goalie) {
     this.goalie = goalie;
     for (const each of this.run.goalies) each.tab.setAttribute("aria-selected", each === goalie);
-    if (!this.run.isMatch) {
-      const onPick = (trials, label) => this.narrowTo(trials, label);
-      drawOrigins(this.part(".origins"), goalie.trials, onPick);
-      drawMouth(this.part(".mouth"), goalie.trials, onPick);
-    }
+    if (!this.run.isMatch) this.drawMaps();
     this.region = null;
     this.part(".region").hidden = true;
     this.showTrial(this.number);
+  }
+
+  trialsOfTrick() {
+    const trick = this.part(".trick").value;
+    return this.goalie.trials.filter(trial => trick === ALL_TRICKS || trial.trick === trick);
+  }
+
+  drawMaps() {
+    const onPick = (trials, label) => this.narrowTo(trials, label);
+    drawOrigins(this.part(".origins"), this.trialsOfTrick(), onPick);
+    drawMouth(this.part(".mouth"), this.trialsOfTrick(), onPick);
   }
 
   narrowTo(trials, label = "") {
@@ -65,7 +78,7 @@ class RunView {
   // To the next or previous of the chosen trials; with 0, to this one if it is among them.
   step(direction) {
     const wanted = this.part(".outcome").value;
-    const numbers = (this.region ?? this.goalie.trials)
+    const numbers = (this.region ?? this.trialsOfTrick())
       .filter(trial => wanted === "all trials" || (trial.goals > 0) === (wanted === "goals")).map(trial => trial.number);
     if (!numbers.length) return void (this.part(".verdict").value = "There is no such trial here.");
     this.showTrial(direction < 0
@@ -82,7 +95,7 @@ class RunView {
     if (goalie !== this.goalie || number !== this.number) return;
     this.frames = trial && traces?.get(number);
     const verdict = !trial ? "There is no such trial." : this.run.isMatch ? `${trial.goals} conceded` : trial.outcome;
-    this.part(".verdict").value = verdict;
+    this.part(".verdict").value = trial?.trick ? `${trial.trick}: ${verdict}` : verdict;
     this.part(".player").hidden = !this.frames;
     if (this.frames) {
       this.part(".cycle").max = this.frames.length - 1;

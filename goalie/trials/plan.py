@@ -106,7 +106,7 @@ class Plan:
         """All that decides the results. Two runs that differ in it must not be mixed."""
         return {
             "scenario": self.scenario.as_data(),
-            "sampling": self.scenario.sampling._asdict(),
+            "sampling": self.scenario.sampling.as_data(),
             "seed": self.seed,
             "server": self.server,
             "server_program": files_digest([require_rcssserver()]) if self.server == RCSSSERVER else None,

@@ -55,7 +55,7 @@ class Scenario:
         """With the keys of its file, and any rival."""
         data = asdict(self)
         if self.rival is None:
-            del data["rival"]  # as in the runs of earlier releases, which can then be continued
+            del data["rival"]  # as in older runs, which can then be continued
         data[self.kind.section] = data.pop("kind")
         return data
 

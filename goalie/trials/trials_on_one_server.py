@@ -174,6 +174,7 @@ class _BatchPlayer:
             faults=attempt.faults,
             stops=attempt.stops,
             void_cause=self._void_cause,
+            trick=self._plan.scenario.sampling.trick_of(number),
             wide=self._setbacks["wide"],
             void=self._setbacks["void"],
             restarts=self._setbacks["restarts"],

@@ -19,6 +19,7 @@ from goalie.world.span import Span, draw
 SHOOTER_GAP = 0.4
 STRAY_LIMIT = 0.5
 RUSH_DISTANCE = 5.0
+LATE_KICK_CYCLES = 2  # in real time a kick can land a cycle late
 MAX_DRAWS = 200  # for one trial, in search of a shot on target
 DEAD_CENTRE = Span(0.0, 0.0)
 FULL_POWER = Span(100.0, 100.0)
@@ -58,6 +59,7 @@ class Cue(IntEnum):
     REDRAW = 3
     TIME_UP = 4
     CLEARED = 5  # by one of training's simple defenders
+    TAP = 6
 
 
 @dataclass(slots=True)
@@ -67,14 +69,29 @@ class Drill:
     cycle: int = 0
     kicked_at: int = 0  # 0 until the kick
     is_on_target: bool = False
+    has_tap: bool = False  # a trick's, in the cycle before the kick
+    tapped_at: int = 0
+    tap_speed: float = 0.0  # of the ball, as it is kicked
 
 
 def draw_shot(rules: ShotRules, dice: Dice) -> Shot:
-    ball = OWN_GOAL + rules.measured_from + polar(draw(dice, rules.distance), draw(dice, rules.angle))
-    target = OWN_GOAL + (1.0j if happens(dice, 0.5) else -1.0j) * draw(dice, rules.aim_y)
+    ball = draw_place(rules, dice)
+    target = draw_corner(rules, dice)
     aim = bearing(target - ball) + draw(dice, rules.aim_angle)
-    free_cycles = int(uniform(dice, rules.free_cycles.low, rules.free_cycles.high + 1.0))
+    free_cycles = draw_free_cycles(rules, dice)
     return Shot(ball, aim, draw(dice, rules.power), free_cycles)
+
+
+def draw_place(rules: ShotRules, dice: Dice) -> complex:
+    return OWN_GOAL + rules.measured_from + polar(draw(dice, rules.distance), draw(dice, rules.angle))
+
+
+def draw_corner(rules: ShotRules, dice: Dice) -> complex:
+    return OWN_GOAL + (1.0j if happens(dice, 0.5) else -1.0j) * draw(dice, rules.aim_y)
+
+
+def draw_free_cycles(rules: ShotRules, dice: Dice) -> int:
+    return int(uniform(dice, rules.free_cycles.low, rules.free_cycles.high + 1.0))
 
 
 def goalie_spot(rules: ShotRules) -> complex:
@@ -98,17 +115,35 @@ def next_cue(
     if is_held(drill.cycle, rules.settle_cycles):
         return Cue.PUT_BACK if abs(goalie - goalie_spot(rules)) > STRAY_LIMIT else Cue.WATCH
     if drill.kicked_at == 0:
+        if drill.tapped_at > 0:
+            return _cue_after_tap(drill, vel)
         if drill.cycle <= rules.settle_cycles + free_cycles and abs(goalie - ball) > RUSH_DISTANCE:
             return Cue.WATCH
+        if drill.has_tap:
+            drill.tapped_at = drill.cycle
+            return Cue.TAP
         drill.kicked_at = drill.cycle
         return Cue.KICK
     if not drill.is_on_target:
-        if vel == 0.0 and drill.cycle <= drill.kicked_at + 2:
-            return Cue.WATCH  # in real time a kick can land a cycle late
+        if not has_kick_landed(drill, vel):
+            return Cue.WATCH if drill.cycle <= drill.kicked_at + LATE_KICK_CYCLES else Cue.REDRAW
         drill.is_on_target = is_on_target(params, ball, vel)
         if not drill.is_on_target:
             return Cue.REDRAW
     return Cue.TIME_UP if drill.cycle >= drill.kicked_at + rules.max_cycles else Cue.WATCH
+
+
+def _cue_after_tap(drill: Drill, vel: complex) -> Cue:
+    if not has_kick_landed(drill, vel):
+        return Cue.WATCH if drill.cycle <= drill.tapped_at + LATE_KICK_CYCLES else Cue.REDRAW
+    drill.tap_speed = abs(vel)
+    drill.kicked_at = drill.cycle
+    return Cue.KICK
+
+
+def has_kick_landed(drill: Drill, vel: complex) -> bool:
+    """A tapped ball that the shooter then misses may still roll into the goal, but is no shot."""
+    return abs(vel) > drill.tap_speed
 
 
 def is_on_target(params: ServerParams, ball: complex, vel: complex) -> bool:

@@ -1,6 +1,7 @@
 """The report, clicked through in a real browser."""
 
 import shutil
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pandas
@@ -34,6 +35,12 @@ def table(folder):
 
 @pytest.fixture
 def page(folder):
+    with opened(folder) as page:
+        yield page
+
+
+@contextmanager
+def opened(folder):
     if not BROWSER:
         pytest.skip("needs Chromium or Chrome on PATH")
     with sync_playwright() as playwright:
@@ -82,6 +89,17 @@ def test_any_trial_can_be_found_and_played(page, table):
     expect(page.locator(".verdict")).to_have_text("caught")
     page.locator(".origins .pick").first.click()
     expect(page.locator(".region")).to_contain_text("kept out from near")
+
+
+def test_tricks_have_rows_of_their_own_and_can_be_watched_one_by_one(tmp_path):
+    summary = run_trials(Plan(open_scenario("tricks"), (from_policy("paper"),), trials=12), out=tmp_path)
+    with opened(tmp_path) as page:
+        expect(page.locator("tr")).to_have_count(6)
+        expect(page.locator("tr.worst")).to_contain_text(summary["worst_trick"])
+        page.locator(".trick").select_option("behind")
+        page.get_by_role("button", name="Next").click()
+        expect(page.locator(".number")).to_have_value("6")
+        expect(page.locator(".verdict")).to_contain_text("behind: ")
 
 
 def test_a_folder_without_a_run_is_named(tmp_path):

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,15 +23,17 @@ from goalie.training.compiled.own_features import compile_features
 from goalie.training.compiled.senses import sense
 from goalie.training.compiled.state import EpisodeState, blank_state
 from goalie.training.recipe import Attack
-from goalie.trials.kinds.shots import Shots
+from goalie.trials.kinds.shots import LoggedShots, Shots
+from goalie.trials.kinds.tricks import Tricks
 from goalie.trials.scenario import Scenario
 from goalie.world.attacks import AttackRules
 from goalie.world.commands import change_focus, obey, place_ball, place_player, turn_neck
 from goalie.world.endings import outcome_by_last_touch, outcome_of
-from goalie.world.shots import Cue, ShotRules, counts, draw_shot, goalie_spot, next_cue, shooter_spot
+from goalie.world.shots import LATE_KICK_CYCLES, Cue, ShotRules, counts, draw_shot, goalie_spot, next_cue, shooter_spot
 from goalie.world.span import Span
 from goalie.world.step import step
 from goalie.world.touches import side_of
+from goalie.world.tricks import corner_to_shoot_at, draw_trick, draw_trick_shot, shoot, tap
 
 VOID = -1  # in place of the outcome of a shot that went wide
 _STREAMS = 4
@@ -49,6 +51,7 @@ class EpisodeKind:
     shots: ShotRules = _NO_SHOTS
     attack: Attack = _NO_ATTACK
     attack_rules: AttackRules = SIMPLE_ATTACK_RULES
+    tricks: int = 0  # a bit for each that is played; plain shots have none
 
 
 class EpisodeSteps(NamedTuple):
@@ -88,9 +91,15 @@ class Simulator:
 def _episode_kind(source: Scenario | Attack) -> EpisodeKind:
     if isinstance(source, Attack):
         return EpisodeKind(True, SIMPLE_ATTACK_RULES.settle_cycles, SIMPLE_ATTACK_RULES.max_cycles + 1, attack=source)
-    if type(shots := source.kind) is not Shots:
-        raise GoalieError(f"the scenario {source.name} has no [shots] section, so it needs a server; add --server")
-    return EpisodeKind(False, shots.settle_cycles, int(shots.free_cycles.high) + shots.max_cycles + 3, shots)
+    shots = source.kind
+    if not isinstance(shots, Shots) or isinstance(shots, LoggedShots):
+        raise GoalieError(
+            f"the scenario {source.name} has no [shots] section, nor [tricks], so it needs a server; add --server"
+        )
+    rules = ShotRules(*(getattr(shots, field.name) for field in fields(ShotRules)))
+    tricks = sum(1 << trick for trick in shots.tricks) if isinstance(shots, Tricks) else 0
+    most_choices = int(shots.free_cycles.high) + shots.max_cycles + 3 + bool(tricks) * (LATE_KICK_CYCLES + 1)
+    return EpisodeKind(False, shots.settle_cycles, most_choices, rules, tricks=tricks)
 
 
 @functools.cache
@@ -201,12 +210,27 @@ def _direct_either(state: EpisodeState, kind: EpisodeKind) -> Cue:
 @jitable
 def _set_up_shot(state: EpisodeState, kind: EpisodeKind) -> None:
     world = state.world
-    shot = draw_shot(kind.shots, state.dice)
     place_player(world, world.players[GOALIE], goalie_spot(kind.shots), 0.0, 0.0j)
+    if kind.tricks != 0:
+        _set_up_trick(state, kind)
+        return
+    shot = draw_shot(kind.shots, state.dice)
     place_player(world, world.players[FIRST_ATTACKER], shooter_spot(shot), shot.aim, 0.0j)
     place_ball(world, shot.ball, 0.0j)
     state.power = shot.power
     state.free_cycles = shot.free_cycles
+
+
+@jitable
+def _set_up_trick(state: EpisodeState, kind: EpisodeKind) -> None:
+    world = state.world
+    shot = draw_trick_shot(kind.shots, state.dice)
+    place_player(world, world.players[FIRST_ATTACKER], shot.shooter, shot.body, 0.0j)
+    place_ball(world, shot.ball, 0.0j)
+    state.trick = draw_trick(kind.tricks, state.dice)
+    state.corner = shot.corner
+    state.free_cycles = shot.free_cycles
+    state.drill.has_tap = True
 
 
 @jitable
@@ -218,6 +242,20 @@ def _direct_shot(state: EpisodeState, kind: EpisodeKind) -> Cue:
     cue = next_cue(state.drill, world.params, kind.shots, state.free_cycles, goalie.pos, ball.pos, ball.vel)
     if cue == Cue.PUT_BACK:
         place_player(world, goalie, goalie_spot(kind.shots), 0.0, 0.0j)
-    elif cue == Cue.KICK:
-        obey(world, world.players[FIRST_ATTACKER], kick(state.power, 0.0))
+    elif cue == Cue.TAP or cue == Cue.KICK:
+        obey(world, world.players[FIRST_ATTACKER], _shooters_kick(state, cue))
     return cue
+
+
+@jitable
+def _shooters_kick(state: EpisodeState, cue: Cue) -> Act:
+    if not state.drill.has_tap:
+        return kick(state.power, 0.0)
+    world = state.world
+    shooter = world.players[FIRST_ATTACKER]
+    ball = world.ball
+    if cue == Cue.KICK:
+        return shoot(world.params, shooter.kind, shooter.pos, shooter.body, ball.pos, ball.vel, state.corner)
+    drawn = state.corner
+    state.corner = corner_to_shoot_at(state.trick, drawn, world.players[GOALIE].body)
+    return tap(state.trick, drawn, shooter.body, ball.pos)

@@ -29,6 +29,8 @@ class EpisodeState:
     drill: Drill = field(default_factory=Drill)
     power: float = 0.0  # of the shot
     free_cycles: int = 0  # before it
+    trick: int = 0
+    corner: complex = 0j  # that the trick is aimed at
     ruled_out: int = 0  # the actions that are impossible at the present look-up
     outcome: int = 0
     tactics: Tactics = field(default_factory=Tactics)

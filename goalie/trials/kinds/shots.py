@@ -2,17 +2,19 @@
 
 import logging
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from goalie.client.trainer import Script
 from goalie.errors import GoalieError
+from goalie.physics.acts import Act, kick
 from goalie.physics.geometry import bearing
 from goalie.physics.modes import Mode
 from goalie.physics.pitch import HALF_LENGTH, crossing_y
-from goalie.protocol.commands import MoveBall
+from goalie.protocol.commands import Command, Kick, MoveBall
+from goalie.protocol.messages import SeeGlobal
 from goalie.records.results import Void
 from goalie.records.save_rates import Sampling
 from goalie.trials.kinds.kind import Kind
@@ -23,7 +25,18 @@ from goalie.trials.scoring.outcome_of_play import OpenPlay
 from goalie.trials.servers.joining import LineUp
 from goalie.trials.servers.shooter import Shooter
 from goalie.trials.trainer import Shirt, Trainer
-from goalie.world.shots import Cue, Drill, Shot, ShotRules, counts, draw_shot, goalie_spot, next_cue, shooter_spot
+from goalie.world.shots import (
+    Cue,
+    Drill,
+    Shot,
+    ShotRules,
+    counts,
+    draw_shot,
+    goalie_spot,
+    has_kick_landed,
+    next_cue,
+    shooter_spot,
+)
 from goalie.world.span import Span
 
 ARMS_LENGTH = 3.0  # a ball that lies nearer to the goalie would be picked up before it could be shot
@@ -40,7 +53,7 @@ class Shots(ShotRules, Kind):
 
     def check_players(self, players: Sequence[OtherPlayers]) -> None:
         if players:
-            raise ValueError("[[players]] do not go with [shots]")
+            raise ValueError(f"[[players]] do not go with [{self.section}]")
 
     async def bring_own_attackers(self, line_up: LineUp) -> None:
         await line_up.bring_shooter()
@@ -80,6 +93,17 @@ def shots_from_log(path: Path) -> LoggedShots:
     return replace(rules, logged=shots)
 
 
+class SetUp(NamedTuple):
+    ball: complex
+    shooter: complex
+    body: float  # the shooter's
+    free_cycles: int
+    has_tap: bool = False
+
+
+Strike = Callable[[Cue, SeeGlobal], Sequence[Command]]  # has the shooter tap or kick, and gives the trainer's commands
+
+
 @dataclass
 class ShotScript:
     trainer: Trainer
@@ -88,22 +112,33 @@ class ShotScript:
     shooter_shirt: Shirt
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
+        side = self.trainer.side
+        shot, launch_vel = self.rules.draw(number, dice)
+
+        def strike(cue: Cue, view: SeeGlobal) -> Sequence[Command]:
+            self.kick(kick(shot.power, 0.0))
+            return [MoveBall(shot.ball * side, launch_vel * side)] if launch_vel else []
+
+        return self.play_out(SetUp(shot.ball, shooter_spot(shot), shot.aim, shot.free_cycles), strike, dice)
+
+    def kick(self, act: Act) -> None:
+        self.shooter.kick(Kick(act.power, act.direction), at_once=not self.trainer.connection.is_synchronous)
+
+    def play_out(self, shot: SetUp, strike: Strike, dice: random.Random) -> Script[Attempt]:
         trainer = self.trainer
         side = trainer.side
-        shot, launch_vel = self.rules.draw(number, dice)
-        launch = [MoveBall(shot.ball * side, launch_vel * side)] if launch_vel else []
         put_back = trainer.place(trainer.goalie, goalie_spot(self.rules), 0.0)
-        shooter = trainer.place(self.shooter_shirt, shooter_spot(shot), shot.aim)
+        shooter = trainer.place(self.shooter_shirt, shot.shooter, shot.body)
         play = OpenPlay(trainer, (yield from trainer.reset([put_back, shooter], shot.ball, dice.getrandbits(32))))
         attempt = Attempt(shot.ball)
-        drill = Drill()
+        drill = Drill(has_tap=shot.has_tap)
         while True:
             view = play.view
             goalie = trainer.find(view, trainer.goalie).pos * side
             ball, vel = view.ball_pos * side, view.ball_vel * side
             drill.cycle = view.time - trainer.reset_time  # which a lost view does not hold up
             cue = next_cue(drill, trainer.params, self.rules, shot.free_cycles, goalie, ball, vel)
-            if drill.kicked_at:
+            if drill.tapped_at or drill.kicked_at:
                 attempt.views.append(view)
             if drill.is_on_target and attempt.target_y is None:
                 attempt.target_y = crossing_y(ball, vel, -HALF_LENGTH)
@@ -112,12 +147,13 @@ class ShotScript:
             if cue == Cue.TIME_UP:
                 return play.score(attempt, None)
             if cue == Cue.REDRAW:
-                if vel == 0.0:
+                if not has_kick_landed(drill, vel):
                     raise VoidDrawError(Void.LOST)  # the kick never arrived
                 return attempt
-            if cue == Cue.KICK:
-                self.shooter.kick(shot.power, at_once=not trainer.connection.is_synchronous)
-            call = yield from play.advance([put_back] if cue == Cue.PUT_BACK else launch if cue == Cue.KICK else ())
+            if cue in (Cue.TAP, Cue.KICK):
+                call = yield from play.advance(strike(cue, view))
+            else:
+                call = yield from play.advance([put_back] if cue == Cue.PUT_BACK else ())
             if call is None:
                 continue
             if not counts(drill, call.mode) and call.mode != Mode.DROP_BALL:

@@ -6,7 +6,7 @@ from goalie.protocol.messages import Message
 
 
 class Shooter(Membership):
-    """It is placed behind the ball, facing its aim, and kicks when the trainer's script says so.
+    """It is placed at the ball, and kicks when and how the trainer's script says so.
 
     It needs no senses, and the trainer ends its cycles for it, so that no kick can slip into the next cycle.
     """
@@ -20,11 +20,11 @@ class Shooter(Membership):
     def check(self) -> None:
         """It hears nothing. The trainer notices if it, or the server, has gone."""
 
-    def kick(self, power: float, *, at_once: bool) -> None:
+    def kick(self, command: Kick, *, at_once: bool) -> None:
         if at_once:
-            self.send(Kick(power, 0.0))
+            self.send(command)
         else:
-            self._pending = (Kick(power, 0.0),)
+            self._pending = (command,)
 
     def end_cycle(self) -> None:
         if self._has_joined:

@@ -19,6 +19,7 @@ from goalie.world.span import Span, draw
 SHOOTER_GAP = 0.4
 STRAY_LIMIT = 0.5
 RUSH_DISTANCE = 5.0
+TOUCH_MARGIN = 0.01
 LATE_KICK_CYCLES = 2  # in real time a kick can land a cycle late
 MAX_DRAWS = 200  # for one trial, in search of a shot on target
 DEAD_CENTRE = Span(0.0, 0.0)
@@ -124,6 +125,8 @@ def next_cue(
             return Cue.TAP
         drill.kicked_at = drill.cycle
         return Cue.KICK
+    if _is_blocked(drill, params, goalie, ball):
+        drill.is_on_target = True
     if not drill.is_on_target:
         if not has_kick_landed(drill, vel):
             return Cue.WATCH if drill.cycle <= drill.kicked_at + LATE_KICK_CYCLES else Cue.REDRAW
@@ -139,6 +142,12 @@ def _cue_after_tap(drill: Drill, vel: complex) -> Cue:
     drill.tap_speed = abs(vel)
     drill.kicked_at = drill.cycle
     return Cue.KICK
+
+
+def _is_blocked(drill: Drill, params: ServerParams, goalie: complex, ball: complex) -> bool:
+    """A tap brings a rushing goalie so near that the shot can hit its body before the ball's course is seen."""
+    is_touching = abs(ball - goalie) < params.player_size + params.ball_size + TOUCH_MARGIN
+    return drill.has_tap and drill.cycle == drill.kicked_at + 1 and is_touching
 
 
 def has_kick_landed(drill: Drill, vel: complex) -> bool:

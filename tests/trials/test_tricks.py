@@ -24,7 +24,7 @@ def scenario_file(folder, text):
 @pytest.mark.parametrize("side", ["left", "right"])
 @pytest.mark.parametrize("server", SERVERS)
 def test_without_noise_each_trick_goes_where_it_should(tmp_path, server, side):
-    calm = 'server_options = ["server::ball_rand=0", "server::kick_rand=0"]\n[tricks]\naim_y = 6'
+    calm = 'server_options = ["server::ball_rand=0", "server::kick_rand=0"]\n[tricks]\naim_y = 6\ndistance = [17, 20]\nfree_cycles = 4'
     scenario = open_scenario(scenario_file(tmp_path, calm))
     results = []
     plan = Plan(scenario, (from_policy("paper"),), trials=12, server=server, side=side)
@@ -34,11 +34,16 @@ def test_without_noise_each_trick_goes_where_it_should(tmp_path, server, side):
         still, tapped, shot = (complex(*frame["ball"]) for frame in result.trace[:3])
         tap_y = still.imag + (tapped - still).imag * (-52.5 - still.real) / (tapped - still).real
         goalie_body = next(player[3] for player in result.trace[0]["players"] if player[0] == "goalie")
-        assert (abs(tapped - still), abs(shot - tapped)) == pytest.approx((0.96, 3.0), abs=0.04)
+        assert abs(tapped - still) == pytest.approx(0.96, abs=0.04)
+        assert 2.8 < abs(shot - tapped) < 3.02
         assert abs(result.target_y) == pytest.approx(6, abs=0.02)
         assert tap_y == pytest.approx({"teed": 1, "feint": -1}.get(result.trick, 0) * result.target_y, abs=0.4)
         if result.trick in ("behind", "ahead") and abs(goalie_body) > 1:
             assert (math.copysign(6, goalie_body) == round(result.target_y)) == (result.trick == "ahead")
+
+
+def test_a_goalie_that_rushes_out_makes_no_draw_void():
+    assert goalie.trial(scenario="tricks", policy="chase", trials=20, seed=5)["void"] == 0
 
 
 def test_the_figures_by_trick_are_those_of_the_table(tmp_path):

@@ -66,5 +66,11 @@ def test_a_late_tap_is_waited_for_and_a_lost_one_is_drawn_again():
     assert cues_from_the_tap([0, 0, 0, 0])[-1] == Cue.REDRAW
 
 
+def test_a_shot_that_hits_a_rushing_goalie_at_once_counts():
+    drill = Drill(cycle=26, kicked_at=26, has_tap=True, tapped_at=25, tap_speed=0.9)
+    assert next_cue(drill, ServerParams(), RULES, 12, -43 + 0j, -42.615 + 0j, 0.28 + 0j) == Cue.WATCH
+    assert drill.is_on_target
+
+
 def test_a_tap_that_rolls_on_toward_the_goal_is_no_shot():
     assert cues_from_the_tap([0, 0.99, 0.93, 0.87, 0.82])[-1] == Cue.REDRAW

@@ -32,11 +32,11 @@ def test_save_rates_in_compiled_episodes(name, low, high):
     assert low < evaluate(open_policy(name), [open_scenario("paper")], 20_000, seed=11) < high
 
 
-@pytest.mark.parametrize("name", ["paper", "tricks"])
-def test_compiled_episodes_agree_with_the_mock(name):
+@pytest.mark.parametrize(("name", "policy"), [("paper", "paper"), ("tricks", "still")])
+def test_compiled_episodes_agree_with_the_mock(name, policy):
     scenario = open_scenario(name)
-    low, high = run_trials(Plan(scenario, (from_policy("paper"),), trials=600, seed=5))["ci95"]
-    assert low - 0.02 < evaluate(open_policy("paper"), [scenario], 20_000) < high + 0.02
+    low, high = run_trials(Plan(scenario, (from_policy(policy),), trials=600, seed=5))["ci95"]
+    assert low - 0.02 < evaluate(open_policy(policy), [scenario], 20_000) < high + 0.02
 
 
 @pytest.mark.parametrize(

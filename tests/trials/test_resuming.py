@@ -161,7 +161,7 @@ def test_a_table_that_was_saved_again_resumes_rightly(stored, tmp_path, save):
         (through_pandas(lambda table: table.assign(goalie="mine")), "no part of this run"),
         (through_pandas(lambda table: table.assign(trial=0)), "twice, with different results"),
         (through_pandas(lambda table: table.assign(trial=-1)), "line 2"),
-        (as_bytes(lambda data: data.replace(b"\npaper,3,", b"\n3,paper,3,")), "line 5, is damaged: it has 15 cells"),
+        (as_bytes(lambda data: data.replace(b"\npaper,3,", b"\n3,paper,3,")), "line 5, is damaged: it has 16 cells"),
     ],
 )
 def test_any_other_table_is_refused_and_left_as_it_is(stored, tmp_path, save, message):

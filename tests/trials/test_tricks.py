@@ -24,8 +24,9 @@ def scenario_file(folder, text):
 @pytest.mark.parametrize("side", ["left", "right"])
 @pytest.mark.parametrize("server", SERVERS)
 def test_without_noise_each_trick_goes_where_it_should(tmp_path, server, side):
-    calm = 'server_options = ["server::ball_rand=0", "server::kick_rand=0"]\n[tricks]\naim_y = 6\ndistance = [17, 20]\nfree_cycles = 4'
-    scenario = open_scenario(scenario_file(tmp_path, calm))
+    calm = 'server_options = ["server::ball_rand=0", "server::kick_rand=0"]'
+    unblocked = "[tricks]\naim_y = 6\ndistance = [17, 20]\nfree_cycles = 4"
+    scenario = open_scenario(scenario_file(tmp_path, f"{calm}\n{unblocked}"))
     results = []
     plan = Plan(scenario, (from_policy("paper"),), trials=12, server=server, side=side)
     Run(plan, out=tmp_path / "out").play(results.append)

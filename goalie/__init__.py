@@ -13,6 +13,7 @@ _HOMES = {
     "fractal_encode": "goalie.api.fractal",
     "inspect": "goalie.api.inspect",
     "play": "goalie.api.play",
+    "probe": "goalie.api.probe",
     "replay": "goalie.api.replay",
     "report": "goalie.api.report",
     "reproduce": "goalie.api.reproduce",
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from goalie.api.fractal import fractal_encode as fractal_encode
     from goalie.api.inspect import inspect as inspect
     from goalie.api.play import play as play
+    from goalie.api.probe import probe as probe
     from goalie.api.replay import replay as replay
     from goalie.api.report import report as report
     from goalie.api.reproduce import reproduce as reproduce

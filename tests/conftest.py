@@ -5,7 +5,7 @@ import pytest
 
 from tools.loopback import isolate
 
-COMPILING = "learning", "studies", "training", "test_examples", "test_manual"
+COMPILING = "learning", "probing/test_fresh_striker", "studies", "training", "test_examples", "test_manual"
 
 # Before anything that starts a thread is imported.
 RCSSSERVER = shutil.which(os.environ.get("RCSSSERVER") or "rcssserver")

@@ -19,7 +19,7 @@ QUICKLY = {
     r"goalie (train --recipe champion|reproduce)": "--help",
     r"goalie train .*--experience": "",
     r"goalie (train|collect)": "-n 200",
-    r"goalie trial": "-n 1",
+    r"goalie (trial|probe)": "-n 1",
     r"make": "--dry-run",
 }
 

@@ -31,8 +31,8 @@ def contest(**state: float) -> str:
     return play_the_ball(**state) if is_worth_it else "hold"
 
 
-def stand(lead: float, **_: float) -> str:
-    return "rush" if lead >= 0 else "ready"
+def guard(lead: float, **_: float) -> str:
+    return "rush" if lead >= 0 else "out_3.5m"
 
 
 def table_of_rule(rule: Callable[..., str], actions: tuple[str, ...]) -> Table:
@@ -43,7 +43,7 @@ def table_of_rule(rule: Callable[..., str], actions: tuple[str, ...]) -> Table:
 
 
 def hand_written(policy: Policy) -> Policy:
-    rules = {"stop": play_the_ball, "contest": contest, "guess": lambda **_: "hold", "stand": stand}
+    rules = {"stop": play_the_ball, "contest": contest, "guard": guard}
     return Policy({name: table_of_rule(rules[name], table.actions) for name, table in policy.tables.items()})
 
 
@@ -66,7 +66,7 @@ def always(action: str) -> Table:
 
 def best_constant(policy: Policy, score: Callable[[Policy], float]) -> dict[str, str]:
     """One action for each table, found one table at a time."""
-    best = {"stop": "tackle", "contest": "hold", "guess": "hold", "stand": "ready"}
+    best = {"stop": "tackle", "contest": "hold", "guard": "out_3.5m"}
     for name, table in policy.tables.items():
         best[name] = max(table.actions, key=lambda action: score(constant(policy, **best | {name: action})))
     return best

@@ -10,6 +10,7 @@ from goalie.errors import GoalieError
 
 MAX_SEED = 2**63 - 1
 MAX_JOBS = 256
+MAX_EPISODES = 10**9
 
 Value = TypeVar("Value", bound=str | Path)
 

@@ -11,7 +11,7 @@ import sys
 
 import typer
 
-from goalie.cli import fractal, inspect, play, replay, report, reproduce, serve, train, trial
+from goalie.cli import fractal, inspect, play, probe, replay, report, reproduce, serve, train, trial
 from goalie.cli.parsing import apply_rules
 from goalie.errors import LOG_FORMAT, GoalieError
 
@@ -28,6 +28,7 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command()(trial.trial)
+app.command()(probe.probe)
 app.command()(train.train)
 app.command()(train.collect)
 app.command()(serve.serve)

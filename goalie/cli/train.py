@@ -1,10 +1,10 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import goalie
-from goalie.cli.common import AsJson, Force, Module, Seed, print_summary, progress_bar
+from goalie.cli.common import AsJson, Force, Module, Seed, print_summary, print_table, progress_bar
 
 TRAINED = (
     "Wrote {out} and {curve} after {cycles:,} cycles in {seconds:.1f} s.\n"
@@ -12,7 +12,9 @@ TRAINED = (
 )
 COLLECTED = "Wrote {out}: {episodes:,} episodes with {decisions:,} decisions. It saved {save_rate:.1%}."
 
-RecipeName = Annotated[str, typer.Option(metavar="NAME|FILE", help="champion, paper, qlvq, live, or a recipe file.")]
+RecipeName = Annotated[
+    str, typer.Option(metavar="NAME|FILE", help="champion, tabular, paper, qlvq, live, or a recipe file.")
+]
 Server = Annotated[
     str | None,
     typer.Option(metavar="mock|rcssserver|HOST:PORT", help="Play on a live server.  [default: compiled episodes]"),
@@ -37,11 +39,25 @@ def train(
     experience: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Learn off-line, from what `goalie collect` wrote.")
     ] = None,
+    rival: Annotated[
+        str | None,
+        typer.Option(metavar="'CMD {host} {port} {team}'", help="With --from: one player of a team to prepare for."),
+    ] = None,
+    games: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="LOG|DIR", help="With --from: game logs of a team to prepare for. It can be repeated."),
+    ] = None,
+    team: Annotated[
+        str | None, typer.Option(metavar="NAME", help="That team in the logs.  [default: the one that is in them all]")
+    ] = None,
+    trials: Annotated[
+        int | None, typer.Option(metavar="N", help="To watch that team in, and to test with.  [default: 500]")
+    ] = None,
     jobs: Jobs = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Learn a policy. The first run also compiles, which takes up to a minute."""
+    """Learn a policy. The first run also compiles, which takes up to two minutes."""
     with progress_bar() as on_progress:
         summary = goalie.train(
             out=out,
@@ -52,11 +68,33 @@ def train(
             server=server,
             from_=from_,
             experience=experience,
+            rival=rival,
+            games=games,
+            team=team,
+            trials=trials,
             jobs=jobs,
             force=force,
             on_progress=on_progress,
         )
     print_summary(summary, TRAINED, as_json)
+    if "test" in summary and not as_json:
+        print_refinement(summary)
+
+
+def print_refinement(summary: dict[str, Any]) -> None:
+    if "rival" in summary:
+        print("\nIt practised against attackers who copy {kicks:,} kicks by {rival}.".format_map(summary))
+    rows = [["table", "most common change", "cells changed", "of its look-ups"]]
+    for name, table in summary["changes"].items():
+        switch = "{from} to {to}".format_map(table["switches"][0]) if table["switches"] else "none"
+        rows.append([name, switch, "{changed_cells:,} of {cells:,}".format_map(table), f"{table['share']:.1%}"])
+    print()
+    print_table(rows, words=2)
+    test = summary["test"]
+    low, high = (100 * end for end in test["ci95"])
+    verdict = "That helped" if low > 0 else "That did harm" if high < 0 else "That may be chance"
+    print("\nIn {trials:,} fresh trials of {of}, it kept out {before:.1%} before and {after:.1%} now.".format_map(test))
+    print(f"{verdict}: the 95% interval of the gain is {low:+.1f} to {high:+.1f} points.")
 
 
 def collect(

@@ -82,7 +82,7 @@ class Keeper:
         senses.legs.is_trying = act.verb == Verb.TWO_LEG_DASH
         neck_turn, focus_shift = follow_through(belief, act, self._playbook.uses_focus)
 
-        sent: list[Command] = _body_commands(move) if isinstance(move, Act) else [move]
+        sent: list[Command] = body_commands(move) if isinstance(move, Act) else [move]
         sent.append(commands.TurnNeck(neck_turn))
         if focus_shift:
             sent.append(commands.ChangeFocus(focus_shift))
@@ -117,14 +117,14 @@ class Keeper:
         cell = table.nearest_cell([features[feature] for feature in self._features[number]])
         values = table.q[cell].tolist()
         impossible = ruled_out_columns(ruled_out, self._actions[number])
-        column = choose_action(values, self._exploration, self._dice.random(), impossible)
+        column = choose_action(values, self._exploration, self._dice.random(), impossible, table.temperature)
         if impossible:
             values = [None if impossible >> at & 1 else value for at, value in enumerate(values)]
         choice = Choice(playbook.tables[number], tuple(features), cell, values, table.actions[column], ruled_out)
         return choice, self._actions[number][column]
 
 
-def _body_commands(act: Act) -> list[Command]:
+def body_commands(act: Act) -> list[Command]:
     match act.verb:
         case Verb.DASH:
             return [commands.Dash(act.power, act.direction)]

@@ -1,21 +1,28 @@
 """The policy file. docs/formats.md describes it."""
 
 from pathlib import Path
+from typing import Any
 
 from goalie.policy.archive import Archive
 from goalie.policy.table import Policy, Table
 
-ARCHIVE = Archive("policy", version=1, max_bytes=256 << 20, maker="goalie train")
+ARCHIVE = Archive("policy", version=2, max_bytes=256 << 20, maker="goalie train")
 
 
 def save_policy(policy: Policy, path: Path | str) -> None:
-    manifest = {
+    manifest: dict[str, Any] = {
         "seed": policy.seed,
         "recipe": policy.recipe,
         "history": policy.history,
-        "tables": {name: {"features": t.features, "actions": t.actions} for name, t in policy.tables.items()},
+        "tables": {
+            name: {"features": table.features, "actions": table.actions, "temperature": table.temperature}
+            for name, table in policy.tables.items()
+        },
     }
     arrays = {f"{name}.{part}": getattr(t, part) for name, t in policy.tables.items() for part in Table.ARRAYS}
+    if policy.workings:
+        manifest["workings"] = list(policy.workings)
+        arrays |= {f"workings.{name}": array for name, array in policy.workings.items()}
     ARCHIVE.write(path, manifest, arrays)
 
 
@@ -25,8 +32,11 @@ def load_policy(path: Path | str) -> Policy:
             name: Table(
                 tuple(map(str, names["features"])),
                 tuple(map(str, names["actions"])),
-                *(read_array(f"{name}.{part}") for part in Table.ARRAYS),
+                **{part: read_array(f"{name}.{part}") for part in Table.ARRAYS},
+                temperature=float(names["temperature"]) if manifest["version"] > 1 else 0.0,
             )
             for name, names in manifest["tables"].items()
         }
-        return Policy(tables, dict(manifest["recipe"]), manifest["seed"], dict(manifest.get("history", {})))
+        history = dict(manifest.get("history", {}))
+        workings = {name: read_array(f"workings.{name}") for name in manifest.get("workings", [])}
+        return Policy(tables, dict(manifest["recipe"]), manifest["seed"], history, workings=workings)

@@ -17,13 +17,17 @@ Ints = NDArray[np.int64]
 LARGEST = np.float64(1e100)  # so that a weighted square cannot overflow
 
 
-def choose_action(values: Sequence[float] | Floats, exploration: float, draw: float, ruled_out: int = 0) -> int:
+def choose_action(
+    values: Sequence[float] | Floats, exploration: float, draw: float, ruled_out: int = 0, temperature: float = 0.0
+) -> int:
     """Any action with the chance `exploration`, and otherwise one of the best. `draw` is random, from [0, 1).
 
-    An action whose bit is set in `ruled_out` is never chosen.
+    An action whose bit is set in `ruled_out` is never chosen. A `temperature` mixes in those that are nearly the best.
     """
     is_exploring = draw < exploration
     share = draw / exploration if is_exploring else (draw - exploration) / (1.0 - exploration)
+    if temperature > 0.0 and not is_exploring:
+        return mix_actions(values, temperature, share, ruled_out)
     best = -math.inf
     candidates = 0
     for action in range(len(values)):
@@ -38,6 +42,25 @@ def choose_action(values: Sequence[float] | Floats, exploration: float, draw: fl
         if skip < 0:
             break
     return action
+
+
+def mix_actions(values: Sequence[float] | NDArray[np.floating], temperature: float, draw: float, ruled_out: int) -> int:
+    """Boltzmann's choice: an action that is worth `temperature` less than another is taken 1/e as often."""
+    best = -math.inf
+    for action in range(len(values)):
+        if not is_in(ruled_out, action):
+            best = max(best, values[action])
+    total = 0.0
+    for action in range(len(values)):
+        if not is_in(ruled_out, action):
+            total += math.exp((values[action] - best) / temperature)
+    left = draw * total
+    chosen = 0
+    for action in range(len(values)):
+        if left >= 0.0 and not is_in(ruled_out, action):
+            chosen = action
+            left -= math.exp((values[action] - best) / temperature)
+    return chosen
 
 
 def is_in(actions: int, action: int) -> bool:
@@ -55,6 +78,7 @@ class Table:
     weights: Floats  # (features,), of each squared difference in the distortion
     q: Floats  # (cells, actions)
     visits: Ints  # (cells, actions)
+    temperature: float = 0.0  # of a mixed table, as in `mix_actions`
 
     ARRAYS = ("codebook", "weights", "q", "visits")
 
@@ -73,6 +97,8 @@ class Table:
                 raise ValueError(f"{name} holds something other than finite numbers below {LARGEST:g}")
         if (self.weights < 0).any() or (self.visits < 0).any():
             raise ValueError("a weight or a count of visits is negative")
+        if not 0.0 <= self.temperature < LARGEST:
+            raise ValueError(f"the temperature must be a number from 0, not {self.temperature}")
 
     @classmethod
     def untrained(cls, actions: tuple[str, ...], features: tuple[str, ...] = ()) -> "Table":
@@ -104,6 +130,7 @@ class Policy:
     seed: int | None = None
     history: dict[str, Any] = field(default_factory=dict)  # of its training
     module: Path | None = None  # the user's, which defines its other features; never read from a policy file
+    workings: dict[str, Any] = field(default_factory=dict)  # further arrays, from which an unfinished teaching resumes
 
     def fingerprint(self) -> str:
         """A hash of everything that decides how the policy plays."""
@@ -112,6 +139,8 @@ class Policy:
             digest.update(repr((name, table.features, table.actions)).encode())
             for array in (table.codebook, table.weights, table.q):
                 digest.update(array.astype("<f8").tobytes())
+            if table.temperature:
+                digest.update(repr(table.temperature).encode())
         if self.module:
             digest.update(self.module.read_bytes())
         return digest.hexdigest()

@@ -6,7 +6,7 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 from goalie.errors import GoalieError
 from goalie.files import naming_failures
+from goalie.protocol.messages import SeeGlobal, TruePlayer
 from goalie.protocol.parse import named_values
-from goalie.protocol.player_state_bits import KICK, KICK_FAULT, TACKLE, TACKLE_FAULT
+from goalie.protocol.player_state_bits import GOALIE, KICK, KICK_FAULT, PRESENT, TACKLE, TACKLE_FAULT
 from goalie.protocol.sexpr import NUMBER, point, read, whole
 
 MAX_LINE = 1 << 16
@@ -27,6 +28,8 @@ _HEADER = re.compile(rb'ULG[\x02\x03]|ULG\d\s*(?:\n|\Z)|\[\r?\n\{"')  # binary, 
 _ESCAPE = re.compile(rb"\\.")
 _SHOW = re.compile(rf"\(show (\d+) \(\(b\) ({NUMBER}) ({NUMBER}) ({NUMBER}) ({NUMBER})\).*\)\)\)")
 _STATE = re.compile(r"\(\(([lr]) \d+\) \d+ (0x[0-9a-f]+) ")
+_PLAYER = re.compile(rf"\(\(([lr]) (\d+)\) \d+ (0x[0-9a-f]+){f' ({NUMBER})' * 6}")
+_PLAYER_KEYS = "x", "y", "vx", "vy", "body", "neck"
 
 
 class Frame(NamedTuple):
@@ -77,8 +80,8 @@ def _unpacked(raw: io.BufferedReader) -> io.BufferedIOBase:
     return gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
 
 
-def read_game_log(path: Path) -> GameLog:
-    """All that can be read, up to the first damage."""
+def read_game_log(path: Path, on_open_play: Callable[[SeeGlobal], None] | None = None) -> GameLog:
+    """All that can be read, up to the first damage. The players are too many to keep, so a callback is shown them."""
     log = GameLog()
     number = 1
     with naming_failures("read", path), path.open("rb") as raw:
@@ -91,8 +94,11 @@ def read_game_log(path: Path) -> GameLog:
                 raise GoalieError(f"{path} is no game log of text version 4 to 6 or JSON; binary ones are not read")
             for number, line in enumerate(lines, start=2):
                 log.is_closed |= line == "]" or (line.startswith("(msg ") and '"(result ' in line)
+                frames = len(log.frames)
                 if line and line != "]":
                     (_add_json if header == "[" else _add_text)(log, line)
+                if on_open_play and len(log.frames) > frames and log.play_mode == "play_on":
+                    on_open_play(_view_of(log.frames[-1], line, is_json=header == "["))
                 if len(log.frames) > MAX_FRAMES or number > MAX_LINES:
                     raise GoalieError(f"{path} is over the limit of {MAX_FRAMES:,} cycles or {MAX_LINES:,} lines")
             if not (log.is_closed or (header != "[" and log.play_mode == "time_over")):
@@ -160,6 +166,22 @@ def _add_json(log: GameLog, line: str) -> None:
         log.shoot_out_score = {side: int(body[side].get("pen_score", 0)) for side in "lr"}
     elif kind == "server_param":
         log.server_params = dict(body)
+
+
+def _view_of(frame: Frame, line: str, *, is_json: bool) -> SeeGlobal:
+    if is_json:
+        shown = json.loads(line.removesuffix(","))["show"]["players"]
+        rows = [(one["side"], one["unum"], one["state"], [str(one[key]) for key in _PLAYER_KEYS]) for one in shown]
+    else:
+        rows = [(side, shirt, int(state, 16), rest) for side, shirt, state, *rest in _PLAYER.findall(line)]
+    players = (_player(side, int(shirt), state, rest) for side, shirt, state, rest in rows if state & PRESENT)
+    return SeeGlobal(frame.time, frame.ball_pos, frame.ball_vel, tuple(players))
+
+
+def _player(side: str, shirt: int, state: int, numbers: list[str]) -> TruePlayer:
+    x, y, vx, vy, body, neck = numbers
+    mark = "t" if state & TACKLE else "k" if state & KICK else None
+    return TruePlayer(side, shirt, bool(state & GOALIE), point(x, y), point(vx, vy), float(body), float(neck), mark)
 
 
 def _kickers(states: Iterator[tuple[str, int]]) -> str:

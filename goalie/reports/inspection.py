@@ -76,7 +76,7 @@ def _origin(policy: Policy) -> list[tuple[str, str]]:
     history = policy.history
     if not recipe:
         return [("Recipe", "none; it was not trained")]
-    kinds = [*dict.fromkeys(recipe["scenarios"]), *["simple attackers"] * bool(recipe.get("attacks"))]
+    kinds = [*dict.fromkeys(recipe["scenarios"]), *["attacks"] * bool(recipe.get("attacks"))]
     rewards = [f"{outcome} {reward:g}" for outcome, reward in recipe["rewards"].items() if reward]
     rows = {
         "Recipe": f"{recipe['name']}, with seed {policy.seed}",

@@ -48,9 +48,14 @@ class Checkpoints:
                     f"{self._out} holds an unfinished training with other settings ({', '.join(changed)}); "
                     "repeat those to resume it, choose another name, or add --force to replace it"
                 )
+        self.claim(force=force)
+        return None
+
+    def claim(self, *, force: bool) -> None:
+        """Raise unless a new policy may be written there."""
+        check_replaceable(curve_file(self._out), CURVE_HEADING.encode(), "learning curve")
         for path in (self._out, curve_file(self._out)):
             check_writable(path, may_exist=force)
-        return None
 
     def is_due(self) -> bool:
         return time.monotonic() >= self._due

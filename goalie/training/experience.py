@@ -14,7 +14,7 @@ from goalie.mock.options.reading import without_includes
 from goalie.outcomes import Outcome, is_save
 from goalie.policy.archive import Archive
 from goalie.policy.table import Floats, Ints
-from goalie.training.recipe import Recipe
+from goalie.training.recipe import Recipe, built_in_with
 from goalie.trials.scenario import Scenario
 from goalie.world.shots import is_held
 
@@ -90,7 +90,7 @@ def _conditions(recipe: Recipe, playbook: Playbook) -> dict[str, Any]:
 
 
 def load_experience(path: Path, recipe: Recipe) -> Experience:
-    """Renumbered for the recipe's playbook. A feature that the recipe has no use for may be missing, and is then 0."""
+    """Renumbered for the recipe's playbook. A feature that its tables do not use may be missing, and is then NaN."""
     playbook = recipe.playbook()
     conditions = _conditions(recipe, playbook)
     with ARCHIVE.read(path) as (manifest, read_array):
@@ -99,9 +99,11 @@ def load_experience(path: Path, recipe: Recipe) -> Experience:
         stored = Experience._make([*parts, ruled_out])
         _check(stored, *(len(manifest[names]) for names in ("tables", "features", "actions")))
         if list(playbook.tables) != manifest["tables"]:
-            raise GoalieError(f"{path} is for the tables {manifest['tables']}, which are not the recipe's")
+            fitting = built_in_with(manifest["tables"])
+            advice = f"; try --recipe {fitting}" if fitting else ""
+            raise GoalieError(f"{path} is for the tables {manifest['tables']}, which are not the recipe's{advice}")
         in_tables = [name for table in recipe.tables.values() for name in table.features]
-        needed = playbook.features if recipe.own_reward else in_tables
+        needed = [*in_tables, *dict(playbook.own_features)] if recipe.own_reward else in_tables
         if missing := [name for name in needed if name not in manifest["features"]]:
             raise GoalieError(f"{path} lacks the feature {missing[0]!r}; collect again with this recipe")
         then = manifest["conditions"]
@@ -109,7 +111,8 @@ def load_experience(path: Path, recipe: Recipe) -> Experience:
         if changed := [name for name, value in conditions.items() if then.get(name) != value]:
             raise GoalieError(f"the {changed[0]} has changed since {path} was collected; collect again")
         columns = dict(zip(manifest["features"], stored.features.T, strict=True))
-        features = np.stack([columns.get(name, np.zeros(len(ruled_out))) for name in playbook.features], axis=1)
+        unknown = np.full(len(ruled_out), np.nan)
+        features = np.stack([columns.get(name, unknown) for name in playbook.features], axis=1)
         numbers = np.array(playbook.action_numbers(manifest["actions"]))
         return stored._replace(
             features=features, actions=numbers[stored.actions], ruled_out=renumbered(stored.ruled_out, numbers)

@@ -17,6 +17,11 @@ class History:
     # Each point has the episodes learned so far, and those played and saved since the point before.
     curve: list[list[int]] = field(default_factory=list)
 
+    def take_numbers(self, episodes: int) -> range:
+        """For the next episodes to be played."""
+        self.played += episodes
+        return range(self.played - episodes, self.played)
+
     def note(self, learned: int, played: int, saved: int) -> None:
         if not self.curve or self.curve[-1][0] * CURVE_POINTS // self.planned >= len(self.curve):
             self.curve.append([0, 0, 0])

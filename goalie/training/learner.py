@@ -4,14 +4,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from goalie.errors import GoalieError
 from goalie.learning import Codebook, Transitions, design_codebook, feature_weights, learn
 from goalie.policy.table import Floats, Ints, Table
 from goalie.training.experience import GOES_ON, Experience
-from goalie.training.recipe import Recipe
+from goalie.training.recipe import Recipe, TableRecipe
 from goalie.training.rewards import RewardFunction
 from goalie.training.stacked_tables import StackedTables
+
+
+def design_for(name: str, recipe: TableRecipe, states: NDArray[np.floating], threads: int | None = None) -> Codebook:
+    if not len(states):
+        raise GoalieError(f"the table {name} was never consulted; check the recipe's scenarios and attacks")
+    try:
+        weights = feature_weights(states, recipe.scaling) * np.array(list(recipe.features.values()))
+        return design_codebook(states, recipe.cells, weights=weights, threads=threads)
+    except ValueError as error:
+        raise GoalieError(f"cannot design the codebook of {name}: {error}") from None
 
 
 class Learner:
@@ -23,15 +34,15 @@ class Learner:
         self._threads = threads
         self._rewards = RewardFunction(recipe, self._playbook)
         untrained = {
-            name: Table.untrained(table.actions, tuple(table.features)) for name, table in recipe.tables.items()
+            name: replace(Table.untrained(table.actions, tuple(table.features)), temperature=table.temperature)
+            for name, table in recipe.tables.items()
         }
         self.stack = StackedTables(self._playbook, tables or untrained)
 
     def design_codebooks(self, experience: Experience, states: int) -> None:
         tables = self.stack.tables()
         for number, name in enumerate(self._playbook.tables):
-            if not len(lookups := np.flatnonzero(experience.tables == number)[:states]):
-                raise GoalieError(f"the table {name} was never consulted; check the recipe's scenarios and attacks")
+            lookups = np.flatnonzero(experience.tables == number)[:states]
             tables[name] = self._quantize(name, experience.features[lookups], tables[name])
         self.stack = StackedTables(self._playbook, tables)
 
@@ -51,15 +62,10 @@ class Learner:
 
     def _quantize(self, name: str, features: Floats, earlier: Table) -> Table:
         """A new table for these states. Each cell starts with the values that the earlier table gave its centre."""
-        recipe = self._recipe.tables[name]
         states = features[:, self._playbook.feature_numbers(earlier.features)]
-        try:
-            weights = feature_weights(states, recipe.scaling) * np.array(list(recipe.features.values()))
-            vectors = design_codebook(states, recipe.cells, weights=weights, threads=self._threads).vectors
-        except ValueError as error:
-            raise GoalieError(f"cannot design the codebook of {name}: {error}") from None
-        q = earlier.q[Codebook(earlier.codebook, earlier.weights).cells(vectors)]
-        return replace(earlier, codebook=vectors, weights=weights, q=q, visits=np.zeros(q.shape, np.int64))
+        new = design_for(name, self._recipe.tables[name], states, self._threads)
+        q = earlier.q[Codebook(earlier.codebook, earlier.weights).cells(new.vectors)]
+        return replace(earlier, codebook=new.vectors, weights=new.weights, q=q, visits=np.zeros(q.shape, np.int64))
 
     def _transitions(self, experience: Experience, rows: Ints) -> Transitions:
         columns = self.stack.columns[experience.tables, experience.actions]

@@ -1,19 +1,23 @@
-"""VQQL's two modes. Each pauses wherever the tables and the history agree, so that they can be saved."""
+"""VQQL's two modes, and teaching. Each pauses wherever it can be saved."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from goalie.learning.threads import chunks
 from goalie.policy.table import Ints
+from goalie.training.compiled.many_episodes import CompiledEpisodes
 from goalie.training.experience import Experience
 from goalie.training.history import History
 from goalie.training.learner import Learner
 from goalie.training.prototypes import PrototypeLearner
-from goalie.training.recipe import Recipe, Stage
+from goalie.training.recipe import Recipe, Stage, Teaching
 from goalie.training.stacked_tables import StackedTables
+from goalie.training.teaching.copying import copy_teacher
+from goalie.training.teaching.league import LEGACY, League
 
 
 class EpisodeSource(Protocol):
@@ -33,8 +37,31 @@ class TrainingLoop:
     learner: Learner
     source: EpisodeSource
     history: History
+    legacy: dict[str, Any]  # of the teacher to go on from, if any
 
-    def on_line(self) -> Iterator[None]:
+    def on_line(self, workings: dict[str, Any]) -> Iterator[None]:
+        """`workings` are a teacher's, which it takes up and keeps up to date."""
+        if self.recipe.teacher and isinstance(self.source, CompiledEpisodes):
+            return self._taught(self.recipe.teacher, self.source, workings)
+        return self._in_stages()
+
+    def _taught(self, teaching: Teaching, source: CompiledEpisodes, workings: dict[str, Any]) -> Iterator[None]:
+        blank = self.learner.stack
+        league = League(self.recipe, teaching, source, blank, self.history)
+        if self.legacy:
+            league.inherit(self.legacy)
+        league.take_up(workings)
+        workings |= league.workings()
+        with threadpool_limits(1):  # the matrices are small, and we have threads of our own
+            yield from league.rounds()
+            tables = copy_teacher(league, self.recipe, teaching.examples, blank, source.seed, source.pool)
+        for name in workings.keys() - set(LEGACY):
+            del workings[name]
+        self.learner.stack = StackedTables(source.simulator.playbook, tables)
+        saves = self.play(min(source.round, teaching.examples), 0.0)[0].saves()
+        self.history.note(teaching.examples, len(saves), int(saves.sum()))
+
+    def _in_stages(self) -> Iterator[None]:
         """Stage by stage, from where the history stands: fix the codebooks, and learn while exploring."""
         history = self.history
         stage_end = 0
@@ -72,11 +99,9 @@ class TrainingLoop:
             yield (stack := prototypes.stack())
 
     def play(self, episodes: int, exploration: float, stack: StackedTables | None = None) -> tuple[Experience, Ints]:
-        history = self.history
-        numbers = range(self.history.played, self.history.played + episodes)
+        numbers = self.history.take_numbers(episodes)
         experience, rows = self.source.play(stack or self.learner.stack, numbers, exploration)
-        history.played = numbers.stop
-        history.cycles = history.cycles + int(experience.cycles.sum())
+        self.history.cycles += int(experience.cycles.sum())
         return experience, rows
 
     def _gather(self, stage: Stage) -> Experience:

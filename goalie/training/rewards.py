@@ -1,5 +1,6 @@
 """What each decision earns under a recipe."""
 
+import math
 from itertools import zip_longest
 
 import numpy as np
@@ -33,4 +34,6 @@ class RewardFunction:
         return rewards
 
     def _named(self, features: Floats) -> dict[str, float]:
-        return dict(zip(self._playbook.features, features.tolist(), strict=True))
+        """Without those that stored experience lacks, so that a reward which reads one is an error."""
+        pairs = zip(self._playbook.features, features.tolist(), strict=True)
+        return {name: value for name, value in pairs if not math.isnan(value)}

@@ -39,7 +39,7 @@ class LiveEpisodes:
             if scenario.kind.is_game:
                 raise GoalieError(f"the scenario {scenario.name} is a whole game; learning needs shots or an attack")
         if recipe.attacks:
-            log.warning("the recipe's simple attackers exist only in compiled episodes; this plays its scenarios alone")
+            log.warning("the recipe's attacks exist only in compiled episodes; this plays its scenarios alone")
 
     def play(self, stack: StackedTables, episodes: range, exploration: float) -> tuple[Experience, Ints]:
         goalie = Contestant("learner", Policy(stack.tables(), module=self._module), exploration=exploration)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goalie.keeper.cycle import ruled_out_columns
 from goalie.keeper.playbooks.playbook import Playbook
 from goalie.learning import Codebook
 from goalie.learning.nearest import Tree, build_tree, search
-from goalie.policy.table import Floats, Ints, Table
+from goalie.policy.table import Floats, Ints, Table, choose_action
 from goalie.training.compiled.jit import jitable
 from goalie.training.experience import renumbered
 
@@ -21,6 +22,7 @@ class Index(NamedTuple):
     tree: Tree
     first_row: int
     actions: Ints
+    temperature: float
 
 
 class StackedTables:
@@ -43,7 +45,9 @@ class StackedTables:
             self.q[block] = table.q
             self.visits[block] = table.visits
             columns[actions] = range(len(actions))
-            indexes.append(Index(features, scales, build_tree(table.codebook * scales), row, actions))
+            indexes.append(
+                Index(features, scales, build_tree(table.codebook * scales), row, actions, float(table.temperature))
+            )
             self._blocks.append(block)
             row += len(table.q)
         self.indexes = tuple(indexes)
@@ -66,6 +70,15 @@ class StackedTables:
             if len(states := features[:, index.features][tables == number]):
                 rows[tables == number] = index.first_row + Codebook(table.codebook, table.weights).cells(states)
         return rows
+
+
+@jitable
+def action_in_row(index: Index, q: Floats, row: int, exploration: float, draw: float, ruled_out: int) -> int:
+    """The playbook's number of the action that the table chooses."""
+    values = q[row, : len(index.actions)]
+    impossible = ruled_out_columns(ruled_out, index.actions)
+    action: int = index.actions[choose_action(values, exploration, draw, impossible, index.temperature)]
+    return action
 
 
 @jitable

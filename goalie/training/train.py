@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from goalie.files import check_writable
 from goalie.keeper.policies import playbook_for
 from goalie.learning.threads import chunks
 from goalie.policy.table import Policy, Table
+from goalie.training.changes import comparison
 from goalie.training.checkpoints import Checkpoints
 from goalie.training.compiled.episode import Simulator
 from goalie.training.compiled.many_episodes import CompiledEpisodes
@@ -22,9 +23,10 @@ from goalie.training.experience import ARCHIVE, Experience, load_experience, sav
 from goalie.training.history import History
 from goalie.training.learner import Learner
 from goalie.training.loop import EpisodeSource, TrainingLoop
-from goalie.training.recipe import Attack, Recipe
+from goalie.training.recipe import Attack, Recipe, Teaching, built_in_with
 from goalie.training.server_episodes import LiveEpisodes
 from goalie.training.stacked_tables import StackedTables
+from goalie.training.teaching.league import layout_of
 from goalie.trials.contestants import files_digest
 from goalie.trials.scenario import Scenario
 
@@ -39,6 +41,7 @@ class Training(NamedTuple):
     seconds: float
     save_rate: float  # in fresh episodes, without exploration
     test_episodes: int
+    comparison: dict[str, Any] | None = None  # with the policy that it started from, in the same episodes
 
 
 def train(
@@ -67,20 +70,23 @@ def train(
     if not (any(recipe.rewards.values()) or recipe.own_reward):
         raise GoalieError("the recipe has no rewards, so there is nothing to learn; add `rewards = { caught = 1 }`")
     learner = Learner(recipe, _refinable(start, recipe) if start else None, jobs)
+    recipe = replace(recipe, teacher=None if server or experience else _teacher_for(recipe, start))
     history = _new_history(recipe, source, start, experience)
+    workings: dict[str, Any] = {}
 
     def policy(stack: StackedTables) -> Policy:
-        return Policy(stack.tables(), recipe.as_data(), seed, asdict(history), recipe.module)
+        return Policy(stack.tables(), recipe.as_data(), seed, asdict(history), recipe.module, workings)
 
     checkpoints = Checkpoints(out) if out else None
     if checkpoints and (earlier := checkpoints.unfinished(policy(learner.stack), force=force)):
         learner = Learner(recipe, earlier.tables, jobs)
         history = History(**earlier.history)
-    loop = TrainingLoop(recipe, learner, source, history)
+        workings |= earlier.workings
+    loop = TrainingLoop(recipe, learner, source, history, start.workings if start else {})
     cycles_before = history.cycles
     on_progress(history)
     try:
-        for _ in loop.off_line(experience) if experience else loop.on_line():
+        for _ in loop.off_line(experience) if experience else loop.on_line(workings):
             if checkpoints and checkpoints.is_due() and not experience:
                 checkpoints.save(policy(learner.stack))
             on_progress(history)
@@ -94,14 +100,28 @@ def train(
     finished = policy(stack)
     if checkpoints:
         checkpoints.save(finished)
-    save_rate = float(loop.play(source.test_episodes, 0.0, stack)[0].saves().mean())
-    return Training(
-        finished, history.cycles - cycles_before, time.perf_counter() - began, save_rate, source.test_episodes
-    )
+    if server:
+        log.info("testing it in %d more episodes%s", source.test_episodes, ", beside its start" if start else "")
+    numbers = range(history.played, history.played + source.test_episodes)
+    saves = loop.play(len(numbers), 0.0, stack)[0].saves()
+    compared = None
+    if start:
+        saves_before = source.play(StackedTables(recipe.playbook(), start.tables), numbers, 0.0)[0].saves()
+        compared = comparison(saves_before, saves)
+    seconds = time.perf_counter() - began
+    return Training(finished, history.cycles - cycles_before, seconds, float(saves.mean()), len(numbers), compared)
+
+
+def _teacher_for(recipe: Recipe, start: Policy | None) -> Teaching | None:
+    """A policy that has kept its teacher is refined by that teacher, for as long as the stages would have lasted."""
+    if not (start and recipe.teacher):
+        return recipe.teacher
+    has_teacher = np.array_equal(start.workings.get("layout", ()), layout_of(recipe, recipe.teacher))
+    return recipe.lasting(recipe.staged_episodes).teacher if has_teacher else None
 
 
 def _new_history(recipe: Recipe, source: EpisodeSource, start: Policy | None, experience: Experience | None) -> History:
-    history = History(source.name, sum(stage.episodes for stage in recipe.stages))
+    history = History(source.name, recipe.staged_episodes)
     history.inputs["scenarios"] = hashlib.sha256(repr(recipe.kinds()).encode()).hexdigest()
     if recipe.module:
         history.inputs["module"] = files_digest([str(recipe.module)])
@@ -111,6 +131,8 @@ def _new_history(recipe: Recipe, source: EpisodeSource, start: Policy | None, ex
     if experience:
         history.source = f"off-line: {recipe.sweeps} sweeps over {len(experience.outcomes):,}"
         history.planned = recipe.sweeps * len(experience.outcomes)
+    if recipe.teacher:
+        history.planned = recipe.teacher.episodes + recipe.teacher.examples
     history.planned += recipe.prototype_episodes
     return history
 
@@ -182,12 +204,17 @@ def _check_same_tables(policy: Policy, recipe: Recipe) -> None:
 
 
 def _use_its_recipe(policy: Policy, recipe: Recipe) -> str:
-    name = policy.recipe.get("name")
+    name = built_in_with(policy.tables) or policy.recipe.get("name")
     return "use the policy's recipe" + (f", which is {name}" if name and name != recipe.name else "")
 
 
 def _refinable(policy: Policy, recipe: Recipe) -> dict[str, Table]:
     """After very many visits the learning rate is nil, so the counts are cut back."""
+    check_refinable(policy, recipe)
+    return {name: replace(t, visits=np.minimum(t.visits, recipe.trust)) for name, t in policy.tables.items()}
+
+
+def check_refinable(policy: Policy, recipe: Recipe) -> None:
     _check_same_tables(policy, recipe)
     ours, theirs = (
         {name: (set(table.features), set(table.actions)) for name, table in each.tables.items()}
@@ -197,4 +224,3 @@ def _refinable(policy: Policy, recipe: Recipe) -> dict[str, Table]:
         raise GoalieError(
             f"the policy and the recipe differ in their features or actions; {_use_its_recipe(policy, recipe)}"
         )
-    return {name: replace(t, visits=np.minimum(t.visits, recipe.trust)) for name, t in policy.tables.items()}

@@ -49,6 +49,13 @@ def find_shots(log: GameLog) -> Iterator[LoggedShot]:
                 yield LoggedShot(before.time, letter, x, y, vx, vy, _scores(params, frames, at))
 
 
+def shots_in(log: GameLog, path: Path) -> list[LoggedShot]:
+    try:
+        return list(find_shots(log))
+    except (ValueError, TypeError) as error:
+        raise GoalieError(f"{path} has impossible server parameters: {error}") from None
+
+
 def find_goals(log: GameLog) -> list[tuple[int, str]]:
     """The time and the scoring side of each goal. A shoot-out's do not count, as in the score."""
     modes = itertools.groupby(log.frames, key=lambda frame: frame.play_mode)
@@ -62,10 +69,6 @@ def find_goals(log: GameLog) -> list[tuple[int, str]]:
 def describe_game(path: Path) -> dict[str, Any]:
     """What `goalie replay --json` prints for a game log."""
     log = read_game_log(path)
-    try:
-        shots = list(find_shots(log))
-    except (ValueError, TypeError) as error:
-        raise GoalieError(f"{path} has impossible server parameters: {error}") from None
     return {
         "teams": log.teams,
         "score": log.score,
@@ -74,7 +77,7 @@ def describe_game(path: Path) -> dict[str, Any]:
         "last_play_mode": log.play_mode,
         "cut_short": log.cut_short,
         "goals": [{"time": time, "side": side} for time, side in find_goals(log)],
-        "shots": [vars(shot) for shot in shots],
+        "shots": [vars(shot) for shot in shots_in(log, path)],
     }
 
 

@@ -14,6 +14,7 @@ from goalie.records.results import MAX_TRIALS, as_text
 from goalie.trials.contestants import Contestant, command_words, files_digest
 from goalie.trials.scenario import Scenario
 from goalie.trials.servers.launching import MOCK, RCSSSERVER, read_address, require_rcssserver
+from goalie.trials.traces import Trace
 
 MOCK_BATCH = 50  # fixed, so that a run's files are the same however it is shared out
 LONGEST_BATCH = 10 * MOCK_BATCH
@@ -140,7 +141,7 @@ class Batch:
 
     plan: Plan
     numbers: tuple[int, ...]
-    trace: Literal["frames", "choices"] | None = None  # what each result brings along
+    trace: Trace | None = None  # what each result brings along
 
     @property
     def goalie(self) -> Contestant:

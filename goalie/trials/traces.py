@@ -1,7 +1,7 @@
 """What happened in each cycle of a trial, for a report to play back or a learner to learn from."""
 
 from collections import deque
-from typing import Any
+from typing import Any, Literal
 
 from goalie.keeper.keeper import Decision
 from goalie.physics.geometry import wrap
@@ -12,12 +12,14 @@ from goalie.trials.trainer import Trainer
 MAX_FRAMES = 400
 MAX_DECISIONS = 5000  # enough for a half
 
+Trace = Literal["frames", "choices", "views"]
+
 
 class Tracer:
     """Joins the trainer's view with the goalie's reasons, where the goalie is ours."""
 
-    def __init__(self, *, only_choices: bool) -> None:
-        self._only_choices = only_choices
+    def __init__(self, kind: Trace) -> None:
+        self._kind = kind
         self._decisions: deque[Decision] = deque(maxlen=MAX_DECISIONS)
 
     def note(self, decision: Decision) -> None:
@@ -26,7 +28,9 @@ class Tracer:
     def trace(self, trainer: Trainer, views: list[SeeGlobal]) -> list[dict[str, Any]]:
         decisions = {decision.time: decision for decision in reversed(self._decisions)}
         self._decisions.clear()
-        if self._only_choices:
+        if self._kind == "views":
+            return [{"view": view} for view in views]
+        if self._kind == "choices":
             # In the cycle of the reset itself, the goalie may still have acted on what came before it.
             times = range(trainer.reset_time + 1, views[-1].time if views else 0)
             made = ((time, decisions[time].choice) for time in times if time in decisions)

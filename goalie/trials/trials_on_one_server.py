@@ -65,7 +65,7 @@ class _BatchPlayer:
         """Play the trials that are left, on one server."""
         plan = self._plan
         batch = self._batch
-        self._tracer = Tracer(only_choices=batch.trace == "choices") if batch.trace else None
+        self._tracer = Tracer(batch.trace) if batch.trace else None
         options = self._server_options()
         opening = in_memory(options) if plan.is_repeatable(batch.goalie) else open_server(plan.server, options)
         async with opening as server:

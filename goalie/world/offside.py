@@ -16,7 +16,7 @@ def judge_offside(world: World, toucher: Player) -> bool:
         return True
     is_exempt = world.mode in (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK) or is_shoot_out(world.mode)
     side = toucher.side
-    line = _offside_line(world, toucher.side)
+    line = offside_line(world, toucher.side)
     for player in world.players:
         is_beyond = player.side == side and player.index != toucher.index and player.pos.real * side > line
         player.is_offside = is_beyond and world.params.use_offside and not is_exempt
@@ -31,7 +31,7 @@ def judge_attempt(world: World, player: Player) -> None:
         _call_offside(world, player)
 
 
-def _offside_line(world: World, attackers: int) -> float:
+def offside_line(world: World, attackers: int) -> float:
     """How far into the other half: the ball or the last defender but one, whichever is further."""
     last = last_but_one = 0.0
     for player in world.players:

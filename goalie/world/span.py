@@ -25,5 +25,9 @@ class Span:
         return cls(low, high)
 
 
+def exactly(value: float) -> Span:
+    return Span(value, value)
+
+
 def draw(dice: Dice, span: Span) -> float:
     return uniform(dice, span.low, span.high)

@@ -11,9 +11,9 @@ from goalie.reports.inspection import describe_policy, inspect_policy
 
 def test_it_counts_what_a_policy_chooses():
     assert set(describe_policy(open_policy("random"))["tables"]["intercept"]["action_shares"].values()) == {0.2}
-    stand = describe_policy(open_policy("champion"))["tables"]["stand"]["action_shares"]
-    assert max(stand, key=stand.get) == "ready"
-    assert sum(stand.values()) == pytest.approx(1, abs=0.01)
+    stop = describe_policy(open_policy("champion"))["tables"]["stop"]["action_shares"]
+    assert max(stop, key=stop.get) == "dash_forward"
+    assert sum(stop.values()) == pytest.approx(1, abs=0.01)
 
 
 def test_names_in_a_policy_stay_text(tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from goalie.errors import GoalieError
 from goalie.keeper.policies import open_policy
 from goalie.training.experience import load_experience
-from goalie.training.recipe import BUILT_IN, Stage, open_recipe
+from goalie.training.recipe import BUILT_IN, open_recipe
 from goalie.training.train import collect, evaluate, train
 from goalie.trials.contestants import from_policy
 from goalie.trials.plan import Plan
@@ -21,13 +21,13 @@ def save_rate(policy):
 
 
 def test_the_learning_earns_its_place():
-    fixed = constant(CHAMPION, stop="tackle", contest="tackle", guess="hold", stand="ready")
+    fixed = constant(CHAMPION, stop="tackle", contest="tackle", guard="out_3.5m")
     assert save_rate(CHAMPION) > max(map(save_rate, (shuffled(CHAMPION), fixed, hand_written(CHAMPION)))) + 0.04
 
 
 def test_a_short_training_already_beats_a_shuffled_table():
     tables = {name: replace(table, cells=table.cells // 8) for name, table in RECIPE.tables.items()}
-    short = replace(RECIPE, tables=tables, stages=(Stage(episodes=80_000, exploration=0.2, states=20_000),))
+    short = replace(RECIPE, tables=tables).lasting(50_000)
     assert save_rate(train(short, 1).policy) > save_rate(shuffled(CHAMPION)) + 0.1
 
 
@@ -41,7 +41,7 @@ def test_an_impossible_attack_is_named(tmp_path):
     (tmp_path / "mine.toml").write_text(
         (BUILT_IN / "champion.toml").read_text().replace("defenders = 0", "defenders = 4")
     )
-    with pytest.raises(GoalieError, match=r"attacks\[5\]\.defenders must be from 0 to 2"):
+    with pytest.raises(GoalieError, match=r"attacks\[2\]\.defenders must be from 0 to 2"):
         open_recipe(tmp_path / "mine.toml")
 
 
@@ -62,6 +62,6 @@ def test_an_impossible_action_is_never_played_and_experience_keeps_that(tmp_path
 
 
 def test_a_recipe_cannot_give_a_table_a_feature_that_it_lacks(tmp_path):
-    (tmp_path / "mine.toml").write_text((BUILT_IN / "champion.toml").read_text().replace("crowd = 2", "gap = 5"))
-    with pytest.raises(GoalieError, match="stand does not support the feature 'gap'"):
+    (tmp_path / "mine.toml").write_text((BUILT_IN / "champion.toml").read_text().replace("mates = 0.5", "gap = 5"))
+    with pytest.raises(GoalieError, match="guard does not support the feature 'gap'"):
         open_recipe(tmp_path / "mine.toml")

@@ -52,14 +52,14 @@ def test_no_step_is_taken_while_the_trainer_holds_the_goalie(tmp_path):
 
 def test_the_mask_has_what_the_asked_table_offers_and_is_possible(tmp_path):
     text = (BUILT_IN / "champion.toml").read_text()
-    (tmp_path / "shots.toml").write_text(text[: text.index("attacks = [")] + text[text.index("discount") :])
+    (tmp_path / "shots.toml").write_text(text[: text.index("attacks = [")] + text[text.index("rate_power") :])
     envs, dice = gymnasium.make_vec(NAME, 200, recipe=tmp_path / "shots.toml"), np.random.default_rng(0)
     (states, info), tackles = envs.reset(seed=0), set()
     for _ in range(12):
         masks = {name: info["action_mask"][:, at] for at, name in enumerate(envs.action_names)}
-        is_stop, is_stand = info["table"] == 0, info["table"] == 3
-        assert (masks["steer"][is_stop].all(), masks["steer"][is_stand].any()) == (True, False)
-        assert (masks["ready"][is_stand].all(), masks["ready"][is_stop].any()) == (True, False)
+        is_stop, is_guard = info["table"] == 0, info["table"] == 2
+        assert (masks["steer"][is_stop].all(), masks["steer"][is_guard].any()) == (True, False)
+        assert (masks["home"][is_guard].all(), masks["home"][is_stop].any()) == (True, False)
         assert masks["tackle"][is_stop & (states[:, envs.feature_names.index("tackle_now")] > 0)].all()
         assert (envs.action_masks() == info["action_mask"]).all()
         tackles |= set(masks["tackle"][is_stop])

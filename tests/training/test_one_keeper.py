@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from goalie.keeper.keeper import Keeper, _body_commands
+from goalie.keeper.keeper import Keeper, body_commands
 from goalie.keeper.playbooks.playbook import NO_ACTION, NO_TABLE
 from goalie.keeper.policies import open_policy, playbook_for
 from goalie.mock.sensors.body import sense_body
@@ -80,9 +80,11 @@ def test_both_believe_choose_and_do_the_same_in_every_cycle():
             return kernel(step, states, simulator.kinds, simulator.own_features, number, features, acts)
 
         compiled(BEGIN, episode)
-        while compiled(DIRECT) and abs(world["ball"]["pos"] - world["players"][0]["pos"]) < 0.94 * SURE_SIGHT:
+        while abs(world["ball"]["pos"] - world["players"][0]["pos"]) < 0.94 * SURE_SIGHT:
             live = twin.decide(world)
             table, action = compiled(LOOK), NO_ACTION
+            if not compiled(DIRECT):
+                break
             assert (live.pos, live.ball_pos, live.ball_vel) == pytest.approx(
                 (belief["pos"], belief["ball"]["pos"], belief["ball"]["vel"]), abs=ROUNDING
             )
@@ -93,7 +95,7 @@ def test_both_believe_choose_and_do_the_same_in_every_cycle():
                 action = PLAYBOOK.actions.index(live.choice.action)
                 seen.update([live.choice.table, live.choice.action])
             compiled(ACT, action)
-            body = _body_commands(Act(Verb(int(acts[0])), *acts[1:].tolist()))
+            body = body_commands(Act(Verb(int(acts[0])), *acts[1:].tolist()))
             assert [type(command) for command in live.commands[: len(body) + 1]] == [*map(type, body), TurnNeck]
             assert numbers_in(live.commands[: len(body)]) == pytest.approx(numbers_in(body), abs=ROUNDING)
             mind = twin.keeper.senses.belief

@@ -51,6 +51,8 @@ class Belief:
     body_turn: float = 0.0
     neck_turn: float = 0.0
     focus_shift: float = 0.0
+    glance: float = 0.0  # how far beside the ball to look, in this cycle only
+    last_glance: float = 0.0
 
 
 def is_located(belief: Belief) -> bool:
@@ -184,7 +186,8 @@ def commit(belief: Belief, act: Act) -> float:
     if is_lost(ball):
         neck = SEARCH_NECKS[(ball.misses - LOST_AFTER) % len(SEARCH_NECKS)]
     else:
-        neck = wrap(bearing(ball_after(belief, belief.step)) - belief.body - belief.body_turn)
+        neck = wrap(bearing(ball_after(belief, belief.step)) - belief.body - belief.body_turn) + belief.glance
+    belief.glance = 0.0
     moment = clamp(neck, params.minneckang, params.maxneckang) - belief.neck
     if abs(moment) < NECK_SLACK:
         moment = 0.0

@@ -46,11 +46,15 @@ def guard_spot(belief: Belief, threat: complex, depth: float) -> complex:
 
 
 def take_stance(belief: Belief, threat: complex, stance: Stance) -> Act:
+    return hold_spot(belief, threat, guard_spot(belief, threat, stance.depth), stance.lag, stance.angle)
+
+
+def hold_spot(belief: Belief, threat: complex, spot: complex, lag: float, angle: float) -> Act:
     outward = unit(threat - belief.pos)
     to_threat = bearing(outward)
-    facing = to_threat + math.copysign(stance.angle, wrap(belief.body - to_threat))
+    facing = to_threat + math.copysign(angle, wrap(belief.body - to_threat))
     rest = belief.pos + coast(belief.vel, belief.kind.player_decay)
-    gap = guard_spot(belief, threat, stance.depth) - polar(stance.lag, facing) - rest
+    gap = spot - polar(lag, facing) - rest
     if abs(belief.ball.vel) > 0.1:
         gap -= 0.3 * dot(gap, outward) * outward  # the line matters more than the depth
     # A distant ball moves about a lot, and following it closely would use up a match's stamina.

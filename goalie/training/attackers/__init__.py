@@ -1,1 +1,1 @@
-"""The simple players who attack the goalie in compiled episodes."""
+"""The attacks of compiled episodes: their set-up, their defenders, and the coach who teaches the attackers."""

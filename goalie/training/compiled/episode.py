@@ -2,11 +2,12 @@
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from goalie.attackers.judge import Judge, built_in_judge
 from goalie.errors import GoalieError
 from goalie.keeper.cycle import follow_through, steps_of
 from goalie.keeper.playbooks.playbook import NO_ACTION, NO_TABLE, Playbook, TableNames
@@ -16,13 +17,12 @@ from goalie.physics.dice import uniform
 from goalie.physics.modes import Mode
 from goalie.physics.pitch import LEFT, NEITHER
 from goalie.policy.table import Floats
-from goalie.training.attackers.attack import SIMPLE_ATTACK_RULES, line_up, play_on
-from goalie.training.attackers.tactics import FIRST_ATTACKER, GOALIE
+from goalie.training.attackers.attack import PRACTICE_RULES, line_up, play_on
 from goalie.training.compiled.jit import jitable, name_for_cache, seed_dice, switch, to_records
 from goalie.training.compiled.own_features import compile_features
 from goalie.training.compiled.senses import sense
-from goalie.training.compiled.state import EpisodeState, blank_state
-from goalie.training.recipe import Attack
+from goalie.training.compiled.state import FIRST_ATTACKER, GOALIE, EpisodeState, blank_state
+from goalie.training.recipe import Attack, Sparring
 from goalie.trials.kinds.shots import LoggedShots, Shots
 from goalie.trials.kinds.tricks import Tricks
 from goalie.trials.scenario import Scenario
@@ -50,12 +50,13 @@ class EpisodeKind:
     most_choices: int
     shots: ShotRules = _NO_SHOTS
     attack: Attack = _NO_ATTACK
-    attack_rules: AttackRules = SIMPLE_ATTACK_RULES
+    attack_rules: AttackRules = PRACTICE_RULES
     tricks: int = 0  # a bit for each that is played; plain shots have none
+    judge: Judge = field(default_factory=Judge)
 
 
 class EpisodeSteps(NamedTuple):
-    """What kernels are made of, for one playbook. A cycle is `direct`, `look` and `act`, which `advance` repeats."""
+    """What kernels are made of, for one playbook. A cycle is `look`, `direct` and `act`, which `advance` repeats."""
 
     begin: Callable[[EpisodeState, EpisodeKind, int, int], None]
     advance: Callable[[EpisodeState, EpisodeKind, int], int]
@@ -72,7 +73,7 @@ class Simulator:
         options = {kind.server_options for kind in kinds if isinstance(kind, Scenario)}
         if len(options) > 1:
             raise GoalieError("a recipe's scenarios must all have the same server_options")
-        has_attacks = any(isinstance(kind, Attack) for kind in kinds)
+        self.has_attacks = has_attacks = any(isinstance(kind, Attack) for kind in kinds)
         records = [to_records(_episode_kind(kind)) for kind in kinds]
         params = read_options(min(options, default=())).physics
         self.playbook = playbook
@@ -80,6 +81,13 @@ class Simulator:
         self._blank = to_records(blank_state(params, playbook, has_attacks))
         self.own_features = compile_features(playbook.own_features, self._blank["belief"].dtype)
         self.steps = _episode_steps(replace(playbook, own_features=()), has_attacks)
+        self.learners = np.flatnonzero([type(kind) is Attack for kind in kinds])  # whose judge can be replaced
+        if has_attacks:
+            self.seat(built_in_judge())
+
+    def seat(self, judge: Judge, kind: int | None = None) -> None:
+        """From now on, the attackers of all `learners`, or of this one, choose their kicks by this judge."""
+        self.kinds["judge"]["parameters"][self.learners if kind is None else kind] = judge.parameters
 
     def blank_states(self, tables: Mapping[str, TableNames], count: int = 1) -> Any:
         """For episodes in which these tables choose."""
@@ -90,7 +98,11 @@ class Simulator:
 
 def _episode_kind(source: Scenario | Attack) -> EpisodeKind:
     if isinstance(source, Attack):
-        return EpisodeKind(True, SIMPLE_ATTACK_RULES.settle_cycles, SIMPLE_ATTACK_RULES.max_cycles + 1, attack=source)
+        attack = Attack(*(getattr(source, field.name) for field in fields(Attack)))
+        judge = Judge(list(source.judge)) if isinstance(source, Sparring) else Judge()
+        return EpisodeKind(
+            True, PRACTICE_RULES.settle_cycles, PRACTICE_RULES.max_cycles + 1, attack=attack, judge=judge
+        )
     shots = source.kind
     if not isinstance(shots, Shots) or isinstance(shots, LoggedShots):
         raise GoalieError(
@@ -164,9 +176,9 @@ def _episode_steps(playbook: Playbook, has_attacks: bool) -> EpisodeSteps:
         while True:
             if state.drill.cycle > 0:
                 act(state, action)
+            table = look(state)
             if not direct(state, kind):
                 return NO_TABLE
-            table = look(state)
             if table != NO_TABLE:
                 return table
             action = NO_ACTION
@@ -204,7 +216,7 @@ def _set_up_either(state: EpisodeState, kind: EpisodeKind) -> None:
 
 @jitable
 def _direct_either(state: EpisodeState, kind: EpisodeKind) -> Cue:
-    return play_on(state, kind.attack_rules) if kind.is_attack else _direct_shot(state, kind)
+    return play_on(state, kind.attack_rules, kind.judge) if kind.is_attack else _direct_shot(state, kind)
 
 
 @jitable

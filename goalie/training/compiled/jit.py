@@ -25,7 +25,14 @@ from numpy.typing import NDArray
 from goalie.learning.kernels import Function, kernel
 from goalie.physics.dice import Dice, throw
 
-SHARED_PACKAGES = ("goalie.physics", "goalie.world", "goalie.keeper", "goalie.policy", "goalie.outcomes")
+SHARED_PACKAGES = (
+    "goalie.physics",
+    "goalie.world",
+    "goalie.keeper",
+    "goalie.attackers",
+    "goalie.policy",
+    "goalie.outcomes",
+)
 # Nothing here allocates or divides by zero, and most functions are tiny.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "forceinline": True}
 LONGEST_INLINED = 400  # bytes of bytecode

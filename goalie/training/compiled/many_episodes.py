@@ -1,27 +1,34 @@
-"""Many whole episodes, compiled, with a policy's tables making the choices."""
+"""Many whole episodes, compiled, with a policy's tables or a teacher making the choices."""
 
 import functools
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from goalie.errors import GoalieError
-from goalie.keeper.cycle import ruled_out_columns
 from goalie.keeper.playbooks.playbook import NO_ACTION, NO_TABLE
-from goalie.learning.threads import chunks, thread_pool
+from goalie.learning.network import Singles
+from goalie.learning.threads import spans, thread_pool
 from goalie.physics.dice import throw
-from goalie.policy.table import Floats, Ints, choose_action
+from goalie.policy.table import Floats, Ints
 from goalie.training.compiled.episode import VOID, EpisodeSteps, Simulator
 from goalie.training.compiled.jit import cached_kernel, jitable
+from goalie.training.compiled.network_choice import NO_CHOOSER, Chooser, draw_action, room_for_levels
 from goalie.training.compiled.own_features import check_finite
 from goalie.training.experience import Experience, choices_kept
-from goalie.training.stacked_tables import Index, StackedTables, find_row
+from goalie.training.stacked_tables import Index, StackedTables, action_in_row, find_row
 from goalie.world.shots import MAX_DRAWS
 
-EPISODES_PER_TASK = 512
+EPISODES_PER_TASK = 256
 
 jitable(choices_kept)
+
+
+class Round(NamedTuple):
+    experience: Experience
+    rows: Ints  # of the stack, for each look-up
+    diaries: Any  # a `KickDiary` for each episode, if they were asked for
 
 
 class CompiledEpisodes:
@@ -30,33 +37,46 @@ class CompiledEpisodes:
     test_episodes = 20_000
 
     def __init__(self, simulator: Simulator, seed: int, threads: int | None = None) -> None:
-        self._simulator = simulator
-        self._seed = seed
-        self._pool = thread_pool(threads)
+        self.simulator = simulator
+        self.seed = seed
+        self.pool = thread_pool(threads)
         self._kernel = _kernel_for(simulator.steps)
 
     def play(self, stack: StackedTables, episodes: range, exploration: float) -> tuple[Experience, Ints]:
-        blank = self._simulator.blank_states(stack.originals)
-        play = functools.partial(self._play_some, blank, stack, float(exploration))
-        parts, rows = zip(*self._pool.map(play, chunks(episodes, EPISODES_PER_TASK)), strict=True)
+        return self.play_round(stack, episodes, exploration)[:2]
+
+    def play_round(
+        self,
+        stack: StackedTables,
+        episodes: range,
+        exploration: float = 0.0,
+        *,
+        chooser: Chooser = NO_CHOOSER,
+        keeps_diaries: bool = False,
+    ) -> Round:
+        """With a `chooser`, the stack only says which actions each table has."""
+        simulator = self.simulator
+        blank = simulator.blank_states(stack.originals)
+        width = len(simulator.playbook.features)
+        diaries = np.empty(len(episodes) * keeps_diaries, blank["diary"].dtype)
+
+        def play_some(span: slice) -> tuple[Experience, Ints]:
+            count = len(episodes[span])
+            room = count * simulator.kinds["most_choices"].max()
+            log = Experience.with_room(count, room, width)
+            rows = np.zeros(room, np.int64)
+            setting = blank.repeat(2), simulator.kinds, simulator.own_features, self.seed, episodes[span].start
+            choosing = stack.indexes, stack.q, float(exploration), np.empty(width), chooser, room_for_levels(chooser)
+            self._kernel(*setting, *choosing, log, rows, diaries[span])
+            used = log.lengths.sum()
+            return log.with_first_choices(used), rows[:used]
+
+        parts, rows = zip(*self.pool.map(play_some, spans(len(episodes), EPISODES_PER_TASK)), strict=True)
         experience = Experience.joined(parts)
         if (experience.outcomes == VOID).any():
             raise GoalieError(f"none of {MAX_DRAWS} shots in a row was on target; check the scenario's aim and power")
-        check_finite(self._simulator.playbook, experience.features)
-        return experience, np.concatenate(rows)
-
-    def _play_some(
-        self, blank: Any, stack: StackedTables, exploration: float, episodes: range
-    ) -> tuple[Experience, Ints]:
-        simulator = self._simulator
-        room = len(episodes) * simulator.kinds["most_choices"].max()
-        width = len(simulator.playbook.features)
-        log = Experience.with_room(len(episodes), room, width)
-        rows = np.empty(room, np.int64)
-        setting = blank.repeat(2), simulator.kinds, simulator.own_features, self._seed, episodes.start
-        self._kernel(*setting, stack.indexes, stack.q, exploration, np.empty(width), log, rows)
-        used = log.lengths.sum()
-        return log.with_first_choices(used), rows[:used]
+        check_finite(simulator.playbook, experience.features)
+        return Round(experience, np.concatenate(rows), diaries)
 
 
 @functools.cache
@@ -75,8 +95,11 @@ def _kernel_for(steps: EpisodeSteps) -> Callable[..., None]:
         q: Floats,
         exploration: float,
         scratch: Floats,
+        chooser: Chooser,
+        levels: Singles,
         log: Experience,
         rows: Ints,
+        diaries: Any,
     ) -> None:
         """`states` holds a blank state, and one to work in."""
         state = states[1]
@@ -97,14 +120,16 @@ def _kernel_for(steps: EpisodeSteps) -> Callable[..., None]:
                     at = start + length
                     observe(state, table, own_features, log.features[at])
                     index = indexes[table]
-                    row = find_row(index, log.features[at], scratch)
-                    values = q[row, : len(index.actions)]
-                    impossible = ruled_out_columns(state.ruled_out, index.actions)
-                    action = index.actions[choose_action(values, exploration, throw(state.choice_dice), impossible)]
+                    features = log.features[at]
+                    luck = throw(state.choice_dice)
+                    if len(chooser.sizes):
+                        action = draw_action(chooser, levels, table, features, index.actions, state.ruled_out, luck)
+                    else:
+                        rows[at] = find_row(index, features, scratch)
+                        action = action_in_row(index, q, rows[at], exploration, luck, state.ruled_out)
                     log.tables[at] = table
                     log.actions[at] = action
                     log.ruled_out[at] = state.ruled_out
-                    rows[at] = row
                     length += 1
                 log.cycles[episode] += state.drill.cycle
                 if state.outcome != VOID:
@@ -112,5 +137,7 @@ def _kernel_for(steps: EpisodeSteps) -> Callable[..., None]:
             log.outcomes[episode] = state.outcome
             log.lengths[episode] = length
             start += length
+            if len(diaries):
+                diaries[episode] = state.diary
 
     return cached_kernel(play_episodes)

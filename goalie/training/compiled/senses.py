@@ -3,14 +3,15 @@
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from goalie.keeper.belief import Belief
+from goalie.keeper.belief.others import remember
 from goalie.keeper.belief.pose import FLAG_RANGE, Survey, add_flag, add_line, clear, solve
 from goalie.keeper.belief.state import perceive
 from goalie.keeper.belief.view import add_player_sight
 from goalie.physics.geometry import dot
 from goalie.physics.pitch import LANDMARKS, LEFT, LINE_NAMES
-from goalie.training.attackers.tactics import FIRST_ATTACKER, GOALIE
 from goalie.training.compiled.jit import jitable
-from goalie.training.compiled.state import EpisodeState
+from goalie.training.compiled.state import FIRST_ATTACKER, GOALIE, EpisodeState
 from goalie.world.senses import Gaze, aim, feel, in_view, line_sight, locate, mark_of, sight_of
 from goalie.world.state import World
 
@@ -39,6 +40,25 @@ def sense(state: EpisodeState) -> None:
             distance, direction = locate(world, goalie, gaze, other.pos, False)
             add_player_sight(view, distance, direction, other.side == LEFT, mark_of(other).value)
     perceive(state.belief, True, feel(goalie), view, ball)
+    if state.is_all_seeing:
+        _reveal(world, state.belief)
+
+
+@jitable
+def _reveal(world: World, belief: Belief) -> None:
+    """For measuring what better senses could gain at most."""
+    goalie = world.players[GOALIE]
+    belief.pos = goalie.pos
+    belief.vel = goalie.vel
+    belief.body = goalie.body
+    belief.ball.pos = world.ball.pos
+    belief.ball.vel = world.ball.vel
+    belief.ball.misses = 0
+    belief.others.count = 0
+    for index in range(FIRST_ATTACKER, len(world.players)):
+        other = world.players[index]
+        if other.present:
+            remember(belief.others, other.pos, other.side == LEFT, mark_of(other).value, 0)
 
 
 @jitable

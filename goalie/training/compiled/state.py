@@ -4,6 +4,8 @@ import random
 from dataclasses import dataclass, field
 from typing import Any
 
+from goalie.attackers.judge import INPUTS
+from goalie.attackers.team import Tactics
 from goalie.keeper.belief import Belief
 from goalie.keeper.belief.pose import Survey
 from goalie.keeper.belief.view import View
@@ -12,10 +14,32 @@ from goalie.physics.dice import Dice
 from goalie.physics.params import ServerParams, default_type
 from goalie.physics.pitch import LEFT, RIGHT
 from goalie.physics.vision import Width
-from goalie.training.attackers.tactics import FIRST_ATTACKER, FIRST_DEFENDER, PLAYERS, Tactics
+from goalie.training.attackers.defenders import Defence
+from goalie.training.recipe import MAX_ATTACKERS, MAX_DEFENDERS
 from goalie.world.senses import Gaze
 from goalie.world.shots import Drill
 from goalie.world.state import World, add_player
+
+GOALIE = 0
+FIRST_ATTACKER = 1
+FIRST_DEFENDER = 1 + MAX_ATTACKERS
+PLAYERS = FIRST_DEFENDER + MAX_DEFENDERS
+KICKS_KEPT = 24
+
+
+@dataclass
+class JudgedKick:
+    cycle: int = 0
+    log_odds: float = 0.0
+    prospect: list[float] = field(default_factory=lambda: [0.0] * INPUTS)
+
+
+@dataclass
+class KickDiary:
+    """The attackers' latest kicks, in a ring."""
+
+    count: int = 0
+    kicks: list[JudgedKick] = field(default_factory=lambda: [JudgedKick() for _ in range(KICKS_KEPT)])
 
 
 @dataclass
@@ -34,7 +58,9 @@ class EpisodeState:
     ruled_out: int = 0  # the actions that are impossible at the present look-up
     outcome: int = 0
     tactics: Tactics = field(default_factory=Tactics)
-    posts: list[complex] = field(default_factory=lambda: [0j] * PLAYERS)  # where each attacker is running to
+    defence: Defence = field(default_factory=Defence)
+    diary: KickDiary = field(default_factory=KickDiary)
+    is_all_seeing: bool = False
     survey: Survey = field(default_factory=Survey)
     seen: View = field(default_factory=View)  # numba takes a field named `view` for the method
     gaze: Gaze = field(default_factory=Gaze)
@@ -54,5 +80,7 @@ def blank_state(params: ServerParams, playbook: Playbook, has_attacks: bool) -> 
         offers=[0] * len(playbook.tables),
         dice=random.Random(),
         choice_dice=random.Random(),
-        seen=View(players=View().players[: len(world.players)]),  # every episode starts by copying this
+        # Every episode starts by copying all this, so it is kept small.
+        seen=View(players=View().players[: len(world.players)]),
+        diary=KickDiary() if has_attacks else KickDiary(kicks=[JudgedKick()]),
     )

@@ -5,6 +5,7 @@ from goalie.trials.kinds.kind import Kind
 from goalie.trials.kinds.match import Halves
 from goalie.trials.kinds.penalties import Penalties
 from goalie.trials.kinds.shots import Shots
+from goalie.trials.kinds.striker import Striker
 from goalie.trials.kinds.tricks import Tricks
 
-KINDS: list[type[Kind]] = [Shots, Attacks, Halves, Penalties, Tricks]
+KINDS: list[type[Kind]] = [Shots, Attacks, Halves, Penalties, Tricks, Striker]

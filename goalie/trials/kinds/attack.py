@@ -1,7 +1,7 @@
 """Trials of one attack each, by other people's programs."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -20,7 +20,7 @@ from goalie.trials.servers.joining import LineUp
 from goalie.trials.trainer import LATE_CYCLES, Shirt, Trainer
 from goalie.world.attacks import AttackRules, ball_at_feet, is_attack_over
 from goalie.world.shots import STRAY_LIMIT
-from goalie.world.span import draw
+from goalie.world.span import Span, draw
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,8 @@ class Attacks(AttackRules, Kind):
     section: ClassVar[str] = "attack"
 
     def script(self, trainer: Trainer, line_up: LineUp) -> "AttackScript":
-        return AttackScript(trainer, self, line_up.others)
+        starts = {shirt: (entry.x, entry.y) for shirt, entry in line_up.others.items() if entry.x and entry.y}
+        return AttackScript(trainer, self, starts)
 
     def check_players(self, players: Sequence[OtherPlayers]) -> None:
         super().check_players(players)
@@ -40,9 +41,13 @@ class Attacks(AttackRules, Kind):
 class AttackScript:
     trainer: Trainer
     rules: AttackRules
-    others: dict[Shirt, OtherPlayers]
+    starts: dict[Shirt, tuple[Span, Span]]  # the ranges of x and y
 
     def attempt(self, number: int, dice: random.Random) -> Script[Attempt]:
+        return self.play_out(dice, lambda view: None)
+
+    def play_out(self, dice: random.Random, direct: Callable[[SeeGlobal], None]) -> Script[Attempt]:
+        """`direct` is shown each cycle after the hold, and may order a player of our own about."""
         trainer = self.trainer
         ball, places = self._draw(dice)
         view = yield from trainer.reset(places, ball, dice.getrandbits(32))
@@ -50,6 +55,7 @@ class AttackScript:
         attempt = Attempt(ball, views=[play.view])
         hold_end = play.view.time - 1
         while not is_attack_over(self.rules, play.view.time - hold_end, play.view.ball_pos * trainer.side):
+            direct(play.view)
             call = yield from play.advance()
             attempt.views.append(play.latest)
             if call is None:
@@ -64,7 +70,7 @@ class AttackScript:
 
     def _draw(self, dice: random.Random) -> tuple[complex, list[MovePlayer]]:
         trainer = self.trainer
-        spots = {shirt: complex(draw(dice, p.x), draw(dice, p.y)) for shirt, p in self.others.items() if p.x and p.y}
+        spots = {shirt: complex(draw(dice, x), draw(dice, y)) for shirt, (x, y) in self.starts.items()}
         carrier = dice.choice([spot for shirt, spot in spots.items() if shirt.team != trainer.goalie.team])
         places = [trainer.place(trainer.goalie, OWN_GOAL + self.rules.goalie_off_line, 0.0)]
         for shirt, spot in spots.items():

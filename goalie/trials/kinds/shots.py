@@ -13,7 +13,7 @@ from goalie.physics.acts import Act, kick
 from goalie.physics.geometry import bearing
 from goalie.physics.modes import Mode
 from goalie.physics.pitch import HALF_LENGTH, crossing_y
-from goalie.protocol.commands import Command, Kick, MoveBall
+from goalie.protocol.commands import Command, MoveBall
 from goalie.protocol.messages import SeeGlobal
 from goalie.records.results import Void
 from goalie.records.save_rates import Sampling
@@ -80,16 +80,19 @@ class LoggedShots(Shots):
 
 
 def shots_from_log(path: Path) -> LoggedShots:
-    rules = LoggedShots(goalie_off_line=3.0, distance=Span(1, 1), angle=Span(0, 0))
     game = describe_game(path)
-    found = [LoggedShot(**shot) for shot in game["shots"]]
-    shots = tuple(shot for shot in found if abs(complex(shot.x, shot.y) - goalie_spot(rules)) > ARMS_LENGTH)
     if game["cut_short"]:
         log.warning("%s: %s", path, game["cut_short"])
+    return firing([LoggedShot(**shot) for shot in game["shots"]], str(path))
+
+
+def firing(found: Sequence[LoggedShot], source: str) -> LoggedShots:
+    rules = LoggedShots(goalie_off_line=3.0, distance=Span(1, 1), angle=Span(0, 0))
+    shots = tuple(shot for shot in found if abs(complex(shot.x, shot.y) - goalie_spot(rules)) > ARMS_LENGTH)
     if len(shots) < len(found):
         log.warning("left out %d shots from within %g m of the goalie's spot", len(found) - len(shots), ARMS_LENGTH)
     if not shots:
-        raise GoalieError(f"{path} holds no shot on target that can be set up")
+        raise GoalieError(f"{source} holds no shot on target that can be set up")
     return replace(rules, logged=shots)
 
 
@@ -122,7 +125,7 @@ class ShotScript:
         return self.play_out(SetUp(shot.ball, shooter_spot(shot), shot.aim, shot.free_cycles), strike, dice)
 
     def kick(self, act: Act) -> None:
-        self.shooter.kick(Kick(act.power, act.direction), at_once=not self.trainer.connection.is_synchronous)
+        self.shooter.act(act, at_once=not self.trainer.connection.is_synchronous)
 
     def play_out(self, shot: SetUp, strike: Strike, dice: random.Random) -> Script[Attempt]:
         trainer = self.trainer

@@ -1,12 +1,14 @@
 """The player who takes the shots."""
 
 from goalie.client.player import Membership
-from goalie.protocol.commands import DONE, Command, Kick
+from goalie.keeper.keeper import body_commands
+from goalie.physics.acts import Act
+from goalie.protocol.commands import DONE, Command
 from goalie.protocol.messages import Message
 
 
 class Shooter(Membership):
-    """It is placed at the ball, and kicks when and how the trainer's script says so.
+    """It does what the trainer's script tells it.
 
     It needs no senses, and the trainer ends its cycles for it, so that no kick can slip into the next cycle.
     """
@@ -20,11 +22,12 @@ class Shooter(Membership):
     def check(self) -> None:
         """It hears nothing. The trainer notices if it, or the server, has gone."""
 
-    def kick(self, command: Kick, *, at_once: bool) -> None:
-        if at_once:
-            self.send(command)
-        else:
-            self._pending = (command,)
+    def act(self, act: Act, *, at_once: bool) -> None:
+        commands = tuple(body_commands(act))
+        if not at_once:
+            self._pending = commands
+        elif commands:
+            self.send(*commands)
 
     def end_cycle(self) -> None:
         if self._has_joined:

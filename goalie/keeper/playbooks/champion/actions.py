@@ -1,5 +1,6 @@
 """What the champion's tables choose from, and what it does without a choice."""
 
+import math
 from functools import partial
 
 from goalie.keeper.belief import Belief, from_body, is_oriented
@@ -11,14 +12,17 @@ from goalie.keeper.playbooks.champion.situation import (
     has_sure_catch,
     is_for_mate,
     is_urgent,
+    near_side,
     should_kick,
 )
 from goalie.keeper.playbooks.playbook import Action
 from goalie.keeper.skills import SIGHT_ERROR, catch_ball, catch_room, look_for_ball, turn_by
 from goalie.keeper.skills.clearing import plan_clearance
+from goalie.keeper.skills.closing_down import take_post
 from goalie.keeper.skills.footwork import FLAT_OUT, manoeuvre, steer
 from goalie.keeper.skills.lunge import can_lunge, plan_lunge
 from goalie.keeper.skills.stance import SIDE_ON, Stance, take_stance, turn_round
+from goalie.keeper.skills.sweeping import HORIZON, race_for_ball, run_at
 from goalie.physics.acts import Act, dash, kick, tackle, wait
 from goalie.physics.geometry import bearing, polar, rotate
 from goalie.physics.pitch import LEFT, in_penalty_area
@@ -111,16 +115,38 @@ def _rush(belief: Belief, now: Situation) -> Act:
     return _settle(belief, now)
 
 
+def _sweep(belief: Belief, now: Situation) -> Act:
+    now.intent.is_settled = False  # so that it thinks again in the next cycle
+    return run_at(belief, race_for_ball(belief).ball)
+
+
+def _can_sweep(belief: Belief, now: Situation) -> bool:
+    return race_for_ball(belief).cycles <= min(now.rival_cycles + 1, HORIZON)
+
+
 def _stand(belief: Belief, now: Situation, depth: float, lag: float, angle: float) -> Act:
     intent = now.intent
     intent.is_rushing = False
+    intent.is_guarding = False
     intent.depth = depth
     intent.lag = lag
     intent.angle = angle
     return _settle(belief, now)
 
 
+def _guard(belief: Belief, now: Situation, depth: float, gap: float, shade: float, angle: float) -> Act:
+    now.intent.is_rushing = False
+    now.intent.is_guarding = True
+    post = now.intent.post
+    post.depth = depth
+    post.gap = gap
+    post.shade = shade * near_side(now)
+    post.angle = angle
+    return _settle(belief, now)
+
+
 def _settle(belief: Belief, now: Situation) -> Act:
+    now.intent.age = 0
     now.intent.is_settled = True
     now.intent.threat = now.threat
     now.intent.was_ahead = now.lead >= 0
@@ -131,8 +157,9 @@ def _follow_intent(belief: Belief, now: Situation) -> Act:
     intent = now.intent
     target = now.meeting.ball if now.lead >= 0 else now.threat
     if intent.is_rushing and in_penalty_area(belief.params, target, LEFT) and not is_for_mate(belief, now):
-        direction = bearing(from_body(belief, target - belief.vel))
-        return turn_by(belief, direction) if abs(direction) > 100.0 else steer(belief, direction)
+        return run_at(belief, target)
+    if intent.is_guarding:
+        return take_post(belief, now.threat, intent.post)
     return take_stance(belief, now.threat, Stance(intent.depth, intent.lag, intent.angle))
 
 
@@ -163,3 +190,19 @@ WAITING_ACTIONS = (
     Action("back_3m", partial(_stand, depth=3.0, lag=0.8, angle=SIDE_ON)),
     Action("face_7.5m", partial(_stand, depth=7.5, lag=0.0, angle=0.0)),
 )
+_SHADES = {"": 0.0, "_near": 0.8, "_far": -0.8}
+_WIDE_SHADES = _SHADES | {"_nearer": 1.7, "_farther": -1.7, "_nearest": 2.8}
+_PLACES = {
+    "home": (1.8, math.inf, SIDE_ON, _WIDE_SHADES),
+    "out_3.5m": (3.5, math.inf, SIDE_ON, _WIDE_SHADES),
+    "gap_8m": (2.0, 7.8, SIDE_ON, _SHADES),
+    "gap_5m": (2.0, 5.3, SIDE_ON, _SHADES),
+    "gap_3m": (2.0, 2.7, 0.0, _SHADES),
+    "gap_1m": (2.0, 0.8, 0.0, {"": 0.0}),
+}
+_POSTS = (
+    Action(place + side, partial(_guard, depth=depth, gap=gap, shade=shade, angle=angle))
+    for place, (depth, gap, angle, shades) in _PLACES.items()
+    for side, shade in shades.items()
+)
+GUARDING_ACTIONS = (*_POSTS, Action("sweep", _sweep, _can_sweep))

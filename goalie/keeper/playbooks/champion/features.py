@@ -7,14 +7,16 @@ import math
 
 from goalie.keeper.belief import Belief, from_body
 from goalie.keeper.belief.others import RACE_HORIZON, count_near
-from goalie.keeper.playbooks.champion.situation import FAR_AWAY, Situation
+from goalie.keeper.playbooks.champion.situation import FAR_AWAY, MAX_LEAD, Situation, near_side
 from goalie.keeper.playbooks.playbook import Features
 from goalie.keeper.skills import SIGHT_ERROR, catch_room
 from goalie.keeper.skills.clearing import plan_clearance
+from goalie.keeper.skills.closing_down import cover, pass_danger
 from goalie.keeper.skills.lunge import can_lunge, plan_lunge
 from goalie.keeper.skills.stance import goalward
+from goalie.keeper.skills.sweeping import HORIZON, race_for_ball
 from goalie.physics import geometry
-from goalie.physics.geometry import clamp, dot, unit, wrap
+from goalie.physics.geometry import clamp, dot, polar, unit, wrap
 from goalie.physics.pitch import HALF_LENGTH, OWN_GOAL
 from goalie.physics.touch import tackle_chance
 
@@ -113,6 +115,13 @@ def lead(belief: Belief, now: Situation) -> float:
 
 
 @THREAT_FEATURES.add
+def sweep_lead(belief: Belief, now: Situation) -> float:
+    if now.rival_cycles == 0:
+        return -float(MAX_LEAD)
+    return float(clamp(min(now.rival_cycles, HORIZON) - race_for_ball(belief).cycles, -MAX_LEAD, MAX_LEAD))
+
+
+@THREAT_FEATURES.add
 def crowd(belief: Belief, now: Situation) -> float:
     return float(min(2, count_near(belief.others, OWN_GOAL, FAR_AWAY, False)))
 
@@ -125,6 +134,71 @@ def own_depth(belief: Belief, now: Situation) -> float:
 @THREAT_FEATURES.add
 def own_speed(belief: Belief, now: Situation) -> float:
     return abs(belief.vel)
+
+
+@THREAT_FEATURES.add
+def threat_gap(belief: Belief, now: Situation) -> float:
+    return math.log1p(abs(now.threat - belief.pos))
+
+
+@THREAT_FEATURES.add
+def off_line(belief: Belief, now: Situation) -> float:
+    return math.asinh(dot(belief.pos - now.threat, now.nearward))
+
+
+@THREAT_FEATURES.add
+def facing_near(belief: Belief, now: Situation) -> float:
+    return dot(polar(1.0, belief.body), now.nearward)
+
+
+@THREAT_FEATURES.add
+def facing_out(belief: Belief, now: Situation) -> float:
+    return dot(polar(1.0, belief.body), unit(now.threat - belief.pos))
+
+
+@THREAT_FEATURES.add
+def speed_out(belief: Belief, now: Situation) -> float:
+    return dot(belief.vel, unit(now.threat - belief.pos))
+
+
+@THREAT_FEATURES.add
+def speed_nearward(belief: Belief, now: Situation) -> float:
+    return dot(belief.vel, now.nearward)
+
+
+@THREAT_FEATURES.add
+def ball_nearward(belief: Belief, now: Situation) -> float:
+    return math.asinh(2.0 * dot(belief.ball.vel, now.nearward))
+
+
+@THREAT_FEATURES.add
+def near_cover(belief: Belief, now: Situation) -> float:
+    return cover(belief, now.threat, near_side(now))
+
+
+@THREAT_FEATURES.add
+def far_cover(belief: Belief, now: Situation) -> float:
+    return cover(belief, now.threat, -near_side(now))
+
+
+@THREAT_FEATURES.add
+def near_pass(belief: Belief, now: Situation) -> float:
+    return pass_danger(belief, now.threat, now.nearward)
+
+
+@THREAT_FEATURES.add
+def far_pass(belief: Belief, now: Situation) -> float:
+    return pass_danger(belief, now.threat, -now.nearward)
+
+
+@THREAT_FEATURES.add
+def mates(belief: Belief, now: Situation) -> float:
+    return float(min(2, count_near(belief.others, OWN_GOAL, FAR_AWAY, True)))
+
+
+@THREAT_FEATURES.add
+def just_kicked(belief: Belief, now: Situation) -> float:
+    return 1.0 * belief.ball.has_changed
 
 
 def _way_to_meeting(now: Situation) -> complex:

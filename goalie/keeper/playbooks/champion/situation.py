@@ -1,18 +1,22 @@
 """What the champion works out once in each cycle, and what it remembers from one to the next."""
 
+import math
 from dataclasses import dataclass, field
 
 from goalie.keeper.belief import Belief, is_oriented
 from goalie.keeper.belief.others import NEVER, RACE_HORIZON, SLOWEST_SHOT, cycles_to_ball
 from goalie.keeper.skills import SIGHT_ERROR, catch_room
 from goalie.keeper.skills.clearing import can_kick
+from goalie.keeper.skills.closing_down import Post, glance
 from goalie.keeper.skills.interception import Interception, plan_interception
+from goalie.keeper.skills.stance import goalward
 from goalie.physics.geometry import clamp_to_box
 from goalie.physics.motion import coast
 from goalie.physics.pitch import HALF_LENGTH, HALF_WIDTH, OWN_GOAL, crossing_y
 
 NEAR_MISS = 2.0  # a ball that seems to be going this wide is still treated as a shot
 FAR_AWAY = 35.0  # from the goal; such a ball is only watched
+GUARDING_RANGE = 31.0  # from the goal; beyond it the goalie waits in its stance
 MAX_LEAD = 3
 UNSEEN_RIVAL_CYCLES = 7.0  # a pass is for someone, even if the goalie has not seen them
 CONTEST_CYCLES = 3
@@ -31,6 +35,9 @@ class Intent:
     lag: float = READY_LAG
     angle: float = READY_ANGLE
     is_rushing: bool = False
+    is_guarding: bool = False  # then `post` holds, and not the stance above
+    post: Post = field(default_factory=Post)
+    age: int = 0
     is_settled: bool = False
     threat: complex = 0j
     was_ahead: bool = False
@@ -41,6 +48,7 @@ class Situation:
     is_shot: bool = False  # the ball is heading for the goal
     rival_cycles: int = 0
     threat: complex = 0j  # where the next shot would come from
+    nearward: complex = 0j  # across the line that halves its shooting angle, toward the near post
     lead: int = 0  # cycles by which the goalie would beat any opponent to the ball, within ±MAX_LEAD
     meeting: Interception = field(default_factory=Interception)
     intent: Intent = field(default_factory=Intent)
@@ -51,9 +59,19 @@ def assess(belief: Belief, now: Situation) -> bool:
     if not is_oriented(belief) or belief.tackle_freeze > 0 or has_sure_catch(belief) or should_kick(belief):
         return False
     _look_ahead(belief, now)
+    now.nearward = goalward(belief, now.threat) * -1.0j * near_side(now)
+    now.intent.age += 1
     if is_urgent(belief, now):
         now.intent.is_settled = False
+    elif abs(now.threat - OWN_GOAL) > GUARDING_RANGE:
+        now.intent.is_guarding = False
+    elif now.intent.is_guarding:
+        glance(belief, now.rival_cycles)
     return True
+
+
+def near_side(now: Situation) -> float:
+    return math.copysign(1.0, now.threat.imag)
 
 
 def has_sure_catch(belief: Belief) -> bool:

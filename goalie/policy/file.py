@@ -33,7 +33,7 @@ def load_policy(path: Path | str) -> Policy:
                 tuple(map(str, names["features"])),
                 tuple(map(str, names["actions"])),
                 **{part: read_array(f"{name}.{part}") for part in Table.ARRAYS},
-                temperature=float(names["temperature"]) if manifest["version"] > 1 else 0.0,
+                temperature=float(names.get("temperature", 0.0)),
             )
             for name, names in manifest["tables"].items()
         }

@@ -86,8 +86,9 @@ def test_a_table_that_is_missing_or_has_nothing_possible_is_passed_over():
 )
 def test_a_table_declares_what_it_supports(change, message):
     table = Table.untrained(**{"actions": ("ready",), "features": ("lead",)} | change)
+    tables = {"stop": POLICY.tables["stop"], "stand": table}
     with pytest.raises(GoalieError, match=message):
-        playbook_for({"stand": table}).check_tables({"stand": table})
+        playbook_for(tables).check_tables(tables)
 
 
 def test_a_new_feature_is_one_function(monkeypatch):

@@ -49,10 +49,10 @@ def test_the_focus_point_gives_away_the_true_distance():
             assert abs(found - distance) < 0.27
 
 
-@pytest.mark.parametrize(("version", "focus"), [(19, 20), (17, 0)])
+@pytest.mark.parametrize(("version", "focus"), [(19, 30), (17, 0)])
 def test_it_focuses_on_the_ball_where_the_protocol_allows(version, focus):
     game = Game(1, "champion", version)
-    game.place(-50, 0, -30 + 0j)
+    game.place(-50, 0, -20 + 0j)
     for _ in range(20):
         game.cycle()
     assert game.goalie.eyes.focus_distance == pytest.approx(focus, abs=0.1 + 0.4 * focus)

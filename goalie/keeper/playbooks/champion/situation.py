@@ -49,6 +49,7 @@ class Situation:
     rival_cycles: int = 0
     threat: complex = 0j  # where the next shot would come from
     nearward: complex = 0j  # across the line that halves its shooting angle, toward the near post
+    needs_guarding: bool = False  # the threat is near, and the ball is not a team-mate's
     lead: int = 0  # cycles by which the goalie would beat any opponent to the ball, within ±MAX_LEAD
     meeting: Interception = field(default_factory=Interception)
     intent: Intent = field(default_factory=Intent)
@@ -60,10 +61,11 @@ def assess(belief: Belief, now: Situation) -> bool:
         return False
     _look_ahead(belief, now)
     now.nearward = goalward(belief, now.threat) * -1.0j * near_side(now)
+    now.needs_guarding = abs(now.threat - OWN_GOAL) < GUARDING_RANGE and not is_for_mate(belief, now)
     now.intent.age += 1
     if is_urgent(belief, now):
         now.intent.is_settled = False
-    elif abs(now.threat - OWN_GOAL) > GUARDING_RANGE:
+    elif not now.needs_guarding:
         now.intent.is_guarding = False
     elif now.intent.is_guarding:
         glance(belief, now.rival_cycles)

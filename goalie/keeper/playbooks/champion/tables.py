@@ -10,7 +10,6 @@ from goalie.keeper.playbooks.champion.actions import (
 )
 from goalie.keeper.playbooks.champion.features import MEETING_FEATURES, THREAT_FEATURES
 from goalie.keeper.playbooks.champion.situation import (
-    GUARDING_RANGE,
     Situation,
     assess,
     is_ball_in_reach,
@@ -39,10 +38,9 @@ def has_threat_changed(belief: Belief, now: Situation) -> bool:
 
 
 def is_time_to_rethink(belief: Belief, now: Situation) -> bool:
-    distance = abs(now.threat - OWN_GOAL)
-    is_live = distance < DANGER_RANGE and abs(belief.ball.vel) > STILL
+    is_live = abs(now.threat - OWN_GOAL) < DANGER_RANGE and abs(belief.ball.vel) > STILL
     is_due = is_live or now.intent.age >= RETHINK_CYCLES or has_threat_changed(belief, now)
-    return is_due and distance < GUARDING_RANGE
+    return is_due and now.needs_guarding
 
 
 _ALL_FEATURES = (*MEETING_FEATURES, *THREAT_FEATURES)

@@ -5,7 +5,11 @@ import pytest
 
 from tools.loopback import isolate
 
-COMPILING = "learning", "probing/test_fresh_striker", "studies", "training", "test_examples", "test_manual"
+# The tests that need the same compiled code share a worker, so that it is compiled once. The first match counts.
+COMPILING = {
+    "champion": ("probing/test_fresh_striker", "training/test_champion", "training/test_preparation"),
+    "paper": ("api/test_compiled", "learning", "studies", "training", "test_examples", "test_manual"),
+}
 
 # Before anything that starts a thread is imported.
 RCSSSERVER = shutil.which(os.environ.get("RCSSSERVER") or "rcssserver")
@@ -32,10 +36,11 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The tests that compile share a worker, so that nothing is compiled twice."""
     for item in items:
-        if item.nodeid.startswith(tuple(f"tests/{name}" for name in COMPILING)):
-            item.add_marker(pytest.mark.xdist_group("compiling"))
+        for group, names in COMPILING.items():
+            if item.nodeid.removeprefix("tests/").startswith(names):
+                item.add_marker(pytest.mark.xdist_group(group))
+                break
 
 
 def pytest_runtest_setup(item):

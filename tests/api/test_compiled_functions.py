@@ -14,8 +14,6 @@ from goalie.studies.findings import Findings
 from goalie.studies.fractal import comparison
 from goalie.studies.vqql import study as vqql
 
-pytestmark = pytest.mark.xdist_group("compiling")
-
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):

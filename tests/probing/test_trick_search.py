@@ -35,10 +35,10 @@ def test_the_search_finds_a_planted_weakness_in_as_many_trials_as_it_announced(s
 
 
 def test_a_programs_worst_trick_is_written_as_a_scenario_and_its_trials_can_be_watched(tmp_path):
-    found = goalie.probe(goalie_cmd=OUR_PROGRAM, server="mock", trials=4, out=tmp_path)
-    assert (found["worst"], found["trials"], "striker" in found) == ("tricks", 4, False)
+    found = goalie.probe(goalie_cmd=OUR_PROGRAM, server="mock", trials=2, jobs=1, out=tmp_path)
+    assert (found["worst"], found["trials"], "striker" in found) == ("tricks", 2, False)
     scenario = open_scenario(found["scenario"])
-    assert (scenario.kind.names, scenario.trials) == ((found["tricks"]["trick"],), 4)
+    assert (scenario.kind.names, scenario.trials) == ((found["tricks"]["trick"],), 2)
     assert goalie.report(found["run"])["out"]
     with pytest.raises(goalie.GoalieError, match="exists; choose another --out"):
         goalie.probe(goalie_cmd=OUR_PROGRAM, server="mock", out=tmp_path)

@@ -27,7 +27,7 @@ def test_the_learning_earns_its_place():
 
 def test_a_short_training_already_beats_a_shuffled_table():
     tables = {name: replace(table, cells=table.cells // 8) for name, table in RECIPE.tables.items()}
-    short = replace(RECIPE, tables=tables).lasting(50_000)
+    short = replace(RECIPE, tables=tables).lasting(30_000)
     assert save_rate(train(short, 1).policy) > save_rate(shuffled(CHAMPION)) + 0.1
 
 

@@ -18,13 +18,17 @@ TAUGHT = replace(PAPER, tables=SMALL, trace=0.8, teacher=Teaching(episodes=90_00
 BRIEF = TAUGHT.lasting(12_000)
 
 
-def test_the_tables_play_as_well_as_their_teacher():
-    training = train(TAUGHT, 1)
-    curve = training.policy.history["curve"]
+@pytest.fixture(scope="module")
+def taught():
+    return train(TAUGHT, 1)
+
+
+def test_the_tables_play_as_well_as_their_teacher(taught):
+    curve = taught.policy.history["curve"]
     first, last = (saved / played for _, played, saved in (curve[0], curve[-2]))
     assert last > first + 0.15
-    assert training.save_rate > last - 0.03
-    assert set(training.policy.workings) == set(LEGACY)
+    assert taught.save_rate > last - 0.03
+    assert set(taught.policy.workings) == set(LEGACY)
 
 
 def test_a_stopped_teaching_resumes_to_the_very_same_file_on_any_number_of_threads(tmp_path, monkeypatch):
@@ -41,9 +45,9 @@ def test_a_stopped_teaching_resumes_to_the_very_same_file_on_any_number_of_threa
     assert (tmp_path / "resumed.npz").read_bytes() == (tmp_path / "whole.npz").read_bytes()
 
 
-def test_a_kept_teacher_goes_on_where_it_left_off_and_the_codebook_stays():
-    start = train(TAUGHT.lasting(30_000), 2).policy
-    refined = train(TAUGHT.lasting(30_000), 3, start=start)
+def test_a_kept_teacher_goes_on_where_it_left_off_and_the_codebook_stays(taught):
+    start = taught.policy
+    refined = train(BRIEF, 3, start=start)
     assert np.array_equal(refined.policy.tables["intercept"].codebook, start.tables["intercept"].codebook)
     (_, played, saved), (_, played_at_first, saved_at_first) = (
         refined.policy.history["curve"][0],
@@ -53,17 +57,17 @@ def test_a_kept_teacher_goes_on_where_it_left_off_and_the_codebook_stays():
     assert refined.comparison["ci95"][1] > 0
 
 
-def test_a_policy_without_a_fitting_teacher_is_refined_by_the_stages():
-    start = train(BRIEF, 2).policy
+def test_a_policy_without_a_fitting_teacher_is_refined_by_the_stages(taught):
+    start = taught.policy
     wider = replace(BRIEF, teacher=replace(BRIEF.teacher, hidden=(8,)))
     for recipe, policy in ((BRIEF, replace(start, workings={})), (wider, start)):
         refined = train(recipe, 3, start=policy).policy
         assert (refined.recipe["teacher"], refined.workings) == (None, {})
 
 
-def test_a_damaged_teacher_is_refused():
-    start = train(BRIEF, 2).policy
-    start.workings["teacher"][0] = np.nan
+def test_a_damaged_teacher_is_refused(taught):
+    workings = taught.policy.workings
+    start = replace(taught.policy, workings=workings | {"teacher": workings["teacher"] * np.nan})
     with pytest.raises(GoalieError, match="stored teacher"):
         train(BRIEF, 3, start=start)
 

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from goalie.keeper.keeper import Keeper
-from goalie.keeper.policies import open_policy
+from goalie.policy import Policy, Table
 from goalie.protocol.messages import Params, SenseBody
 from tests.mock.both_servers import move, on_both_servers
 from tools.lockstep import TRAINER
@@ -13,7 +13,7 @@ from tools.lockstep import TRAINER
 
 def play(start, version, is_refused):
     """Returns whether each dash was with two legs, and the focus point's last distance."""
-    keeper, dashes = Keeper(open_policy("champion"), "A"), []
+    keeper, dashes = Keeper(Policy({"stand": Table.untrained(("ready",))}), "A"), []
     with start() as server:
         server.join()
         server.send("goalie", f"(init A (version {version}) (goalie))")

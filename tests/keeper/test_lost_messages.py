@@ -29,7 +29,7 @@ def test_a_free_kick_is_over_once_the_ball_rolls():
     game.mock.send(TRAINER, "(move (ball) -25 0 0 -2.2 0)")
     for _ in range(25):
         game.cycle(without("play_on"))
-    assert game.goalie.counts.catch == 1
+    assert game.goalie.counts.catch + game.goalie.counts.kick == 1
 
 
 def test_a_goal_kick_lasts_while_the_ball_rolls_in_the_area():

@@ -36,7 +36,7 @@ def ready(side=1, ball=-30 + 5j):
 
 @pytest.mark.parametrize("side", [1, -1])
 def test_after_a_catch_it_passes_to_a_free_team_mate(side):
-    game = ready(side)
+    game = ready(side, ball=5j)
     bring(game, "mate", "A", 2, -22 - 14j)
     play(game, 10)
     game.place(game.goalie.pos * side, 0, game.goalie.pos * side + 0.7)

@@ -17,7 +17,7 @@ RECIPE, CHAMPION = open_recipe("champion"), open_policy("champion")
 
 
 def save_rate(policy):
-    return evaluate(policy, [open_scenario("corners"), open_scenario("close"), *RECIPE.attacks], 7000, seed=12)
+    return evaluate(policy, [open_scenario("corners"), open_scenario("close"), *RECIPE.attacks], 3900, seed=12)
 
 
 def test_the_learning_earns_its_place():

@@ -13,7 +13,7 @@ from tools.lockstep import TRAINER
 
 def play(start, version, is_refused):
     """Returns whether each dash was with two legs, and the focus point's last distance."""
-    keeper, dashes = Keeper(Policy({"stand": Table.untrained(("ready",))}), "A"), []
+    keeper, dashes = Keeper(Policy({"stand": Table.untrained(("face_7.5m",))}), "A"), []
     with start() as server:
         server.join()
         server.send("goalie", f"(init A (version {version}) (goalie))")

@@ -57,7 +57,7 @@ def train(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Learn a policy. The first run also compiles, which takes up to two minutes."""
+    """Learn a policy. The first run also compiles, which takes about two minutes."""
     with progress_bar() as on_progress:
         summary = goalie.train(
             out=out,

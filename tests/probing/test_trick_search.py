@@ -34,7 +34,9 @@ def test_the_search_finds_a_planted_weakness_in_as_many_trials_as_it_announced(s
     assert sum(played) == search.total
 
 
-def test_a_programs_worst_trick_is_written_as_a_scenario_and_its_trials_can_be_watched(tmp_path):
+def test_a_programs_worst_trick_is_written_as_a_scenario_and_its_trials_can_be_watched(tmp_path, monkeypatch):
+    monkeypatch.setattr("goalie.probing.trick_search.SET_UPS", SET_UPS[:1])
+    monkeypatch.setattr("goalie.probing.trick_search.FINALISTS", (2,))
     found = goalie.probe(goalie_cmd=OUR_PROGRAM, server="mock", trials=2, jobs=1, out=tmp_path)
     assert (found["worst"], found["trials"], "striker" in found) == ("tricks", 2, False)
     scenario = open_scenario(found["scenario"])

@@ -1,10 +1,11 @@
 """Many compiled episodes side by side, each waiting at a look-up for the caller's choice."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba import typeof
 
 from goalie.errors import GoalieError
 from goalie.keeper.playbooks.playbook import NO_ACTION, NO_TABLE, TableNames
@@ -36,7 +37,6 @@ class Stepper:
         if not 1 <= count <= MAX_SLOTS:
             raise ValueError(f"there can be from 1 to {MAX_SLOTS:,} episodes at once, not {count}")
         self._simulator = simulator
-        self._kernel = _kernel_for(simulator.steps)
         self._pool = thread_pool()
         self._blank = simulator.blank_states(tables)
         self._seed = 0
@@ -49,6 +49,9 @@ class Stepper:
             features=np.zeros((count, len(simulator.playbook.features))),
         )
         self._tasks = [(span, Slots._make(part[span] for part in self.slots)) for span in spans(count, SLOTS_PER_TASK)]
+        # A call would otherwise work out the types of its arguments, which takes longer than a step.
+        examples = self._blank, simulator.kinds, simulator.own_features, self._seed, self.slots, self.slots.numbers
+        self._kernel = _kernel_for(simulator.steps).compile(tuple(map(typeof, examples)))
 
     def reset(self, seed: int) -> None:
         count = len(self.slots.numbers)
@@ -71,7 +74,7 @@ class Stepper:
 
 
 @functools.cache
-def _kernel_for(steps: EpisodeSteps) -> Callable[..., bool]:
+def _kernel_for(steps: EpisodeSteps) -> Any:
     begin = steps.begin
     advance = steps.advance
     observe = steps.observe
